@@ -1,0 +1,16 @@
+package dev.trimtab.algorithms.plan;
+
+import java.time.Instant;
+
+/**
+ * Keeps a target out of plans for a while: it has just changed, or a change to it was declined.
+ *
+ * @param cause the start of a sentence, such as "Cooling down after a change"
+ * @param includesGrowth true only where it was growth that a person declined
+ */
+public record Hold(String target, Instant until, String cause, boolean includesGrowth) {
+  public static Hold coolDown(String target, Instant changedAt, LimitPolicy policy) {
+    return new Hold(
+        target, changedAt.plus(policy.coolDown()), "Cooling down after a change", false);
+  }
+}

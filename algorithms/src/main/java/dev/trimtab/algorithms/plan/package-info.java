@@ -1,0 +1,2 @@
+/** What every planner proposes, and the limits that hold it back. */
+package dev.trimtab.algorithms.plan;

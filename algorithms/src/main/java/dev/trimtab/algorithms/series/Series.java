@@ -1,0 +1,73 @@
+package dev.trimtab.algorithms.series;
+
+import java.util.Arrays;
+import java.util.Objects;
+
+/** Values at rising times, in epoch seconds. A gap is a missing sample, never a zero. */
+public final class Series {
+  private final long[] times;
+  private final double[] values;
+  private final int from;
+  private final int to;
+
+  private Series(long[] times, double[] values, int from, int to) {
+    this.times = times;
+    this.values = values;
+    this.from = from;
+    this.to = to;
+  }
+
+  /** Keeps the arrays without copying them, so the caller must not change them afterwards. */
+  public static Series of(long[] times, double[] values) {
+    if (times.length != values.length) {
+      throw new IllegalArgumentException(times.length + " times for " + values.length + " values");
+    }
+    for (int i = 1; i < times.length; i++) {
+      if (times[i] <= times[i - 1]) {
+        throw new IllegalArgumentException("Time " + times[i] + " follows " + times[i - 1]);
+      }
+    }
+    return new Series(times, values, 0, times.length);
+  }
+
+  public int size() {
+    return to - from;
+  }
+
+  public boolean isEmpty() {
+    return to == from;
+  }
+
+  public long time(int index) {
+    return times[from + Objects.checkIndex(index, size())];
+  }
+
+  public double value(int index) {
+    return values[from + Objects.checkIndex(index, size())];
+  }
+
+  /** A view of the samples strictly before the time. */
+  public Series before(long time) {
+    return new Series(times, values, from, firstAtOrAfter(time));
+  }
+
+  /** A view of the samples at or after the time. */
+  public Series since(long time) {
+    return new Series(times, values, firstAtOrAfter(time), to);
+  }
+
+  /** A view of the newest samples, at most so many. */
+  public Series last(int count) {
+    return new Series(times, values, Math.max(from, to - count), to);
+  }
+
+  /** A copy of the values. */
+  public double[] values() {
+    return Arrays.copyOfRange(values, from, to);
+  }
+
+  private int firstAtOrAfter(long time) {
+    int found = Arrays.binarySearch(times, from, to, time);
+    return found >= 0 ? found : -found - 1;
+  }
+}

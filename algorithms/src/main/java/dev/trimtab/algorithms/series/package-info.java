@@ -1,0 +1,2 @@
+/** Measurements over time. */
+package dev.trimtab.algorithms.series;

@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.trimtab</groupId>
+    <artifactId>trimtab-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>trimtab-delegates</artifactId>
+  <name>Trimtab delegates</name>
+  <description>The Camunda plugin: a Spring Boot starter with the processes and their forms.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.trimtab</groupId>
+      <artifactId>trimtab-connectors</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
