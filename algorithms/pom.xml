@@ -13,4 +13,11 @@
   <name>Trimtab algorithms</name>
   <description>Pure computation: values in, values out.</description>
 
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+    </dependency>
+  </dependencies>
 </project>
