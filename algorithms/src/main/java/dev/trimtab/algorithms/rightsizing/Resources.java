@@ -1,11 +1,45 @@
 package dev.trimtab.algorithms.rightsizing;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+
 /** What one replica of a container requests. Zero means that no request is set. */
 public record Resources(long millicores, long memoryBytes) {
+  public static final Resources NONE = new Resources(0, 0);
+  public static final long MIB = 1L << 20;
+  public static final long GIB = 1L << 30;
+
   public Resources {
     if (millicores < 0 || memoryBytes < 0) {
       throw new IllegalArgumentException(
           "A request must not be negative, got " + millicores + "m and " + memoryBytes + " bytes");
     }
+  }
+
+  public double cores() {
+    return millicores / 1000.0;
+  }
+
+  /** For people, such as "250m". */
+  public String cpuText() {
+    return millicores + "m";
+  }
+
+  /** For people, such as "300Mi" or "1.5Gi". It is rounded, so it is no value for a manifest. */
+  public String memoryText() {
+    return memoryBytes < GIB ? rounded(MIB, 0) + "Mi" : rounded(GIB, 2) + "Gi";
+  }
+
+  /** For people, such as "250m CPU, 1.5Gi". */
+  @Override
+  public String toString() {
+    return equals(NONE) ? "no requests" : cpuText() + " CPU, " + memoryText();
+  }
+
+  private String rounded(long unit, int decimals) {
+    return BigDecimal.valueOf(memoryBytes)
+        .divide(BigDecimal.valueOf(unit), decimals, RoundingMode.HALF_UP)
+        .stripTrailingZeros()
+        .toPlainString();
   }
 }

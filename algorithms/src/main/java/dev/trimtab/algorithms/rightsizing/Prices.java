@@ -1,0 +1,28 @@
+package dev.trimtab.algorithms.rightsizing;
+
+/** What a requested core and a requested GiB cost for an hour. Zero means not set. */
+public record Prices(double coreHour, double gibHour, String currency) {
+  public static final Prices NONE = new Prices(0, 0, "USD");
+
+  private static final double HOURS_A_MONTH = 730;
+
+  public Prices {
+    requirePrice("core-hour", coreHour);
+    requirePrice("gib-hour", gibHour);
+  }
+
+  public boolean isSet() {
+    return coreHour > 0 || gibHour > 0;
+  }
+
+  /** The cost of holding so much for a month of 730 hours. */
+  public double monthly(double cores, double gib) {
+    return (cores * coreHour + gib * gibHour) * HOURS_A_MONTH;
+  }
+
+  private static void requirePrice(String setting, double price) {
+    if (!Double.isFinite(price) || price < 0) {
+      throw new IllegalArgumentException(setting + " must be a price of 0 or more, got " + price);
+    }
+  }
+}

@@ -1,0 +1,11 @@
+package dev.trimtab.algorithms.rightsizing;
+
+import java.time.Instant;
+import java.util.List;
+
+/** The workloads as seen at one moment. Samples later than {@code now} are ignored. */
+public record SizingSnapshot(Instant now, List<Workload> workloads) {
+  public SizingSnapshot {
+    workloads = List.copyOf(workloads);
+  }
+}

@@ -1,0 +1,26 @@
+package dev.trimtab.algorithms.rightsizing;
+
+import dev.trimtab.algorithms.forecast.Model;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One container of a workload, whose replicas all get the same requests.
+ *
+ * @param usage one for each replica that was seen, past ones too; may be empty
+ * @param replicas how many run now
+ * @param model overrides the policy's model
+ */
+public record Workload(
+    String name,
+    List<Usage> usage,
+    int replicas,
+    Optional<Resources> requests,
+    Optional<Model> model) {
+  public Workload {
+    if (replicas < 0) {
+      throw new IllegalArgumentException(name + " cannot have " + replicas + " replicas");
+    }
+    usage = List.copyOf(usage);
+  }
+}
