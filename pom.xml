@@ -175,6 +175,16 @@
         </plugins>
       </build>
     </profile>
+    <!-- The launcher builds into a folder of its own, which no other build writes to. -->
+    <profile>
+      <id>launcher</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <directory>${launcher.build}/${project.artifactId}</directory>
+      </build>
+    </profile>
     <profile>
       <id>servers</id>
       <properties>

@@ -1,0 +1,144 @@
+package dev.trimtab.connectors.tables;
+
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import java.math.BigDecimal;
+import java.text.Normalizer;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads one column of amounts: 0.25, 2.5e-1, 0,25, 250m, 1.5Gi, 1,610,612,736. */
+final class Amounts {
+  private static final Set<String> UNKNOWN =
+      Set.of("", "-", "nan", "na", "n/a", "#n/a", "null", "none", "<none>");
+  private static final Pattern QUANTITY =
+      Pattern.compile(
+          "(?<sign>[-+−]?)(?<digits>[.,]?\\d(?:[\\d.,'’ ]{0,60}[\\d.])?)"
+              + "(?<exponent>(?:[eE][-+]?\\d{1,3})?) ?(?<suffix>[a-zA-Z]*)");
+  private static final Pattern UNGROUPED = Pattern.compile("\\d*([.,]?)\\d*");
+
+  /** In thousands, or in India's lakhs; the decimal mark differs from the one between groups. */
+  private static final Pattern GROUPED =
+      Pattern.compile("[1-9]\\d{0,2}(?=([.,'’ ]))(?:\\1\\d{2,3})*\\1\\d{3}(?:(?!\\1)([.,])\\d*)?");
+
+  private static final Pattern EITHER = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
+
+  private final Unit unit;
+  private char decimalMark;
+
+  Amounts(Unit unit) {
+    this.unit = unit;
+  }
+
+  /** NaN where the cell says that there is no value. */
+  double parse(Cell cell) {
+    double amount =
+        isPlain(cell)
+            ? JavaDoubleParser.parseDouble(cell.chars(), 0, cell.length())
+            : parse(Normalizer.normalize(cell.toString(), Normalizer.Form.NFKC));
+    if (amount > unit.max()) {
+      throw new CellException(
+          "is more than any machine has. Write it like " + unit.example() + ".");
+    }
+    return amount;
+  }
+
+  /** Digits and at most one decimal point, which nearly every cell is. */
+  private boolean isPlain(Cell cell) {
+    char[] chars = cell.chars();
+    int point = -1;
+    for (int i = 0; i < cell.length(); i++) {
+      if (chars[i] < '0' || chars[i] > '9') {
+        if (chars[i] != '.' || point >= 0) {
+          return false;
+        }
+        point = i;
+      }
+    }
+    if (point < 0) {
+      return cell.length() > 0;
+    }
+    boolean mayBeThousands = unit == Unit.BYTES && cell.length() - point == 4 && point <= 3;
+    return decimalMark == '.' && cell.length() > 1 && !mayBeThousands;
+  }
+
+  private double parse(String text) {
+    Matcher quantity = QUANTITY.matcher(text);
+    if (!quantity.matches()) {
+      if (UNKNOWN.contains(text.toLowerCase(Locale.ROOT))) {
+        return Double.NaN;
+      }
+      throw unreadable();
+    }
+    String suffix = quantity.group("suffix");
+    BigDecimal scale = unit.scale(suffix);
+    if (scale == null) {
+      throw unreadable();
+    }
+    String exponent = quantity.group("exponent");
+    String number = plain(quantity.group("digits"), exponent + suffix);
+    double amount = new BigDecimal(number + exponent).multiply(scale).doubleValue();
+    if (amount > 0 && !quantity.group("sign").isEmpty() && text.charAt(0) != '+') {
+      throw new CellException("is negative. Correct it, or empty the cell if it is not known.");
+    }
+    if (unit == Unit.BYTES && suffix.equals("m") && amount > 0 && amount < 1000) {
+      throw new CellException("is in thousandths of a byte. For mebibytes, write Mi.");
+    }
+    return amount;
+  }
+
+  /** The digits with no grouping, and a point for the decimal mark. */
+  private String plain(String digits, String ending) {
+    Matcher ungrouped = UNGROUPED.matcher(digits);
+    if (ungrouped.matches() && !marksThousands(digits, ending)) {
+      noteDecimalMark(ungrouped.group(1));
+      return digits.replace(',', '.');
+    }
+    Matcher grouped = GROUPED.matcher(digits);
+    if (!grouped.matches()) {
+      throw unreadable();
+    }
+    if (grouped.group(2) != null) {
+      noteDecimalMark(grouped.group(2));
+    }
+    return digits.replace(grouped.group(1), "").replace(',', '.');
+  }
+
+  /**
+   * Settles 1,250 and 1.250. Nothing uses a byte and a quarter, and cores come in fractions. With a
+   * suffix, the point is Kubernetes' own, and the comma could be either.
+   */
+  private boolean marksThousands(String digits, String ending) {
+    if (!EITHER.matcher(digits).matches()) {
+      return false;
+    }
+    if (ending.isEmpty()) {
+      return unit == Unit.BYTES;
+    }
+    if (digits.contains(",") && unit.scale(ending) != null) {
+      throw new CellException(
+          "is ambiguous: the comma may mark decimals or thousands. Write %s or %s."
+              .formatted(digits.replace(',', '.') + ending, digits.replace(",", "") + ending));
+    }
+    return false;
+  }
+
+  private void noteDecimalMark(String mark) {
+    if (mark.isEmpty()) {
+      return;
+    }
+    if (decimalMark != 0 && decimalMark != mark.charAt(0)) {
+      throw new CellException(
+          "is ambiguous: earlier rows mark decimals with \"%s\". Use one mark in the whole column."
+              .formatted(decimalMark));
+    }
+    decimalMark = mark.charAt(0);
+  }
+
+  private CellException unreadable() {
+    return new CellException(
+        "is not an amount of %s. Write it like %s."
+            .formatted(unit.name().toLowerCase(Locale.ROOT), unit.example()));
+  }
+}

@@ -1,0 +1,89 @@
+package dev.trimtab.connectors.tables;
+
+import static java.util.stream.Collectors.joining;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The row that names a table's columns, and the separator that it shows. */
+record Header(long line, char separator, List<String> names) {
+  private static final int MAX_LINES_ABOVE = 50;
+  private static final String SEPARATORS = ",;\t|";
+
+  /** The header is the first row that, split at some separator, names most of the columns. */
+  static Header find(Path file, String start, List<Column> columns) {
+    Header best =
+        SEPARATORS
+            .chars()
+            .boxed()
+            .flatMap(separator -> candidates(start, (char) separator.intValue()))
+            .filter(candidate -> !String.join("", candidate.names).isBlank())
+            .min(
+                Comparator.comparing((Header candidate) -> candidate.missing(columns).size())
+                    .thenComparing(Header::line))
+            .orElseThrow(() -> new BadInputException(file, "it is empty. " + expected(columns)));
+    best.check(file, columns);
+    return best;
+  }
+
+  /** Rows may differ in length: titles are shorter than the table, and {@link Row} checks data. */
+  static CsvReader.CsvReaderBuilder dialect(char separator) {
+    return CsvReader.builder()
+        .fieldSeparator(separator)
+        .allowExtraFields(true)
+        .allowMissingFields(true)
+        .allowExtraCharsAfterClosingQuote(true);
+  }
+
+  int width() {
+    return names.size();
+  }
+
+  int position(Column column) {
+    return column.positionsIn(names)[0];
+  }
+
+  private static Stream<Header> candidates(String start, char separator) {
+    return dialect(separator).ofCsvRecord(start).stream()
+        .limit(MAX_LINES_ABOVE + 1)
+        .map(
+            (CsvRecord row) -> new Header(row.getStartingLineNumber(), separator, row.getFields()));
+  }
+
+  private List<Column> missing(List<Column> columns) {
+    return columns.stream().filter(column -> column.positionsIn(names).length == 0).toList();
+  }
+
+  private void check(Path file, List<Column> columns) {
+    List<Column> missing = missing(columns);
+    if (missing.size() == columns.size()) {
+      throw new BadInputException(
+          file, line, "found no header. Save the table as CSV. " + expected(columns));
+    }
+    if (!missing.isEmpty()) {
+      throw new BadInputException(
+          file,
+          line,
+          "the header lacks %s. Add or rename the column. %s"
+              .formatted(list(missing), expected(columns)));
+    }
+    for (Column column : columns) {
+      if (column.positionsIn(names).length > 1) {
+        throw new BadInputException(
+            file, line, "the header has " + column + " twice. Remove or rename one.");
+      }
+    }
+  }
+
+  private static String expected(List<Column> columns) {
+    return "The columns needed are " + list(columns) + ".";
+  }
+
+  private static String list(List<Column> columns) {
+    return columns.stream().map(Column::toString).collect(joining(", "));
+  }
+}

@@ -1,0 +1,170 @@
+package dev.trimtab.connectors.tables;
+
+import static java.util.Objects.requireNonNull;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleSupplier;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+
+/**
+ * A cursor over the rows of a CSV file. Every fault is a {@link BadInputException}.
+ *
+ * <pre>{@code
+ * try (Table table = Table.open(file, List.of(HOST, CPU))) {
+ *   Supplier<String> host = table.names(HOST);
+ *   DoubleSupplier cpu = table.amounts(CPU, Unit.CORES);
+ *   while (table.next()) {
+ *     capacity.put(host.get(), cpu.getAsDouble());
+ *   }
+ * }
+ * }</pre>
+ */
+public final class Table implements AutoCloseable {
+  private static final long MAX_LINES = 200_000_000;
+  private static final int MAX_FIELD_LENGTH = 1 << 20;
+
+  private final Path file;
+  private final Reader text;
+  private final Row row;
+  private final Iterator<Row> rows;
+
+  private Table(Path file, TextFile source, List<Column> columns) {
+    Header header = Header.find(file, source.start(), columns);
+    this.file = file;
+    text = source.reader();
+    row = new Row(file, header, columns);
+    rows =
+        Header.dialect(header.separator())
+            .maxBufferSize(MAX_FIELD_LENGTH)
+            .build(row, text)
+            .iterator();
+  }
+
+  /** Opens a file that must have these columns, in any order and among any others. */
+  public static Table open(Path file, List<Column> columns) {
+    TextFile source = TextFile.open(file);
+    try {
+      return new Table(file, source, columns);
+    } catch (BadInputException | CsvParseException e) {
+      close(file, source.reader());
+      throw e instanceof BadInputException ? e : new BadInputException(file, "it is not CSV.");
+    }
+  }
+
+  /** Moves to the next row that holds data, if there is one. */
+  public boolean next() {
+    try {
+      while (rows.hasNext()) {
+        if (rows.next().line() > MAX_LINES) {
+          throw row.problem("a table may have " + MAX_LINES + " lines. Split the file.");
+        }
+        if (row.holdsData()) {
+          return true;
+        }
+      }
+      return false;
+    } catch (UncheckedIOException e) {
+      throw TextFile.unreadable(file, requireNonNull(e.getCause()));
+    } catch (CsvParseException e) {
+      throw row.problem("a cell runs on for a million characters. Look for an unclosed quote.");
+    }
+  }
+
+  /** The current row's name, never empty. */
+  public Supplier<String> names(Column column) {
+    return names(column, name -> name);
+  }
+
+  /** What the current row's name stands for. The look-up must give equal names the same thing. */
+  public <T> Supplier<T> names(Column column, Function<String, T> lookUp) {
+    return repeating(column, written -> lookUp.apply(name(written)));
+  }
+
+  /** The current row's time, in epoch seconds. */
+  public LongSupplier times(Column column) {
+    Supplier<Long> times = repeating(column, new Times(() -> dateOrder(column))::parse);
+    return times::get;
+  }
+
+  /** The current row's amount, never negative; NaN if the cell is empty or says "n/a". */
+  public DoubleSupplier amounts(Column column, Unit unit) {
+    Cell cell = row.cell(column);
+    var amounts = new Amounts(unit);
+    return () -> {
+      try {
+        return amounts.parse(cell);
+      } catch (CellException e) {
+        throw row.problem(column, e);
+      }
+    };
+  }
+
+  /** An error about the current row. */
+  public BadInputException problem(String problem) {
+    return row.problem(problem);
+  }
+
+  private <T> Supplier<T> repeating(Column column, Function<String, T> parser) {
+    Cell cell = row.cell(column);
+    var memo = new Memo<>(parser);
+    return () -> {
+      try {
+        return memo.parse(cell);
+      } catch (CellException e) {
+        throw row.problem(column, e);
+      }
+    };
+  }
+
+  private static String name(String written) {
+    if (written.isEmpty()) {
+      throw new CellException("is empty. Give every row a name.");
+    }
+    if (written.length() == Cell.MAX_LENGTH) {
+      throw new CellException("is too long. Keep names under " + Cell.MAX_LENGTH + " characters.");
+    }
+    if (written.contains("\uFFFD")) {
+      throw new CellException("is not UTF-8. Save the file as \"CSV UTF-8\".");
+    }
+    return Normalizer.normalize(written, Normalizer.Form.NFC);
+  }
+
+  /** Reads the file a second time, which a pipe does not allow. */
+  private Optional<Times.DateOrder> dateOrder(Column column) {
+    if (!Files.isRegularFile(file)) {
+      return Optional.empty();
+    }
+    try (Table again = open(file, row.columns())) {
+      Supplier<Optional<Times.DateOrder>> shown = again.repeating(column, Times::orderShownBy);
+      Optional<Times.DateOrder> order = Optional.empty();
+      while (order.isEmpty() && again.next()) {
+        order = shown.get();
+      }
+      return order;
+    }
+  }
+
+  @Override
+  public void close() {
+    close(file, text);
+  }
+
+  private static void close(Path file, Reader text) {
+    try {
+      text.close();
+    } catch (IOException e) {
+      throw TextFile.unreadable(file, e);
+    }
+  }
+}

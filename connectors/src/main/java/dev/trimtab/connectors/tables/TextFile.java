@@ -1,0 +1,69 @@
+package dev.trimtab.connectors.tables;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PushbackReader;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReadAheadInputStream;
+
+/**
+ * An open text file, gzipped if its name says so.
+ *
+ * @param start a preview, which the reader has still to deliver
+ */
+record TextFile(String start, Reader reader) {
+  private static final int PREVIEW_CHARS = 1 << 16;
+  private static final int BUFFER_BYTES = 1 << 16;
+
+  static TextFile open(Path file) {
+    InputStream bytes = InputStream.nullInputStream();
+    try {
+      bytes = Files.newInputStream(file);
+      if (file.toString().toLowerCase(Locale.ROOT).endsWith(".gz")) {
+        // Inflating costs about as much as parsing, so it gets a thread of its own.
+        bytes =
+            ReadAheadInputStream.builder()
+                .setInputStream(new GZIPInputStream(bytes, BUFFER_BYTES))
+                .setBufferSize(16 * BUFFER_BYTES)
+                .get();
+      }
+      var reader = new PushbackReader(decode(bytes), PREVIEW_CHARS);
+      char[] start = new char[PREVIEW_CHARS];
+      int length = IOUtils.read(reader, start);
+      reader.unread(start, 0, length);
+      return new TextFile(new String(start, 0, length), reader);
+    } catch (IOException e) {
+      IOUtils.closeQuietly(bytes);
+      throw unreadable(file, e);
+    }
+  }
+
+  static BadInputException unreadable(Path file, IOException failure) {
+    return failure instanceof ZipException || failure instanceof EOFException
+        ? new BadInputException(file, "it is not a whole gzip file. Copy or compress it again.")
+        : BadInputException.cannot("read", file, failure);
+  }
+
+  private static Reader decode(InputStream bytes) throws IOException {
+    BOMInputStream marked =
+        BOMInputStream.builder()
+            .setInputStream(bytes)
+            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+            .get();
+    return new InputStreamReader(
+        marked, requireNonNullElse(marked.getBOMCharsetName(), UTF_8.name()));
+  }
+}

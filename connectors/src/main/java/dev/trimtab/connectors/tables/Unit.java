@@ -1,0 +1,61 @@
+package dev.trimtab.connectors.tables;
+
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a column of amounts counts, and the Kubernetes suffixes that make sense for it. */
+public enum Unit {
+  CORES("0.25 or 250m", 1e6, fractions()),
+  BYTES("1610612736 or 1.5Gi", 0x1p60, multiples());
+
+  private final String example;
+  private final double max;
+
+  @SuppressWarnings("ImmutableEnumChecker") // a Map.copyOf
+  private final Map<String, BigDecimal> scales;
+
+  Unit(String example, double max, Map<String, BigDecimal> scales) {
+    this.example = example;
+    this.max = max;
+    this.scales = Map.copyOf(scales);
+  }
+
+  String example() {
+    return example;
+  }
+
+  /** Far above any machine, and low enough to be counted in a long. */
+  double max() {
+    return max;
+  }
+
+  @Nullable BigDecimal scale(String suffix) {
+    return scales.get(suffix);
+  }
+
+  private static Map<String, BigDecimal> fractions() {
+    return Map.of(
+        "", BigDecimal.ONE,
+        "m", new BigDecimal("1e-3"),
+        "u", new BigDecimal("1e-6"),
+        "n", new BigDecimal("1e-9"));
+  }
+
+  private static Map<String, BigDecimal> multiples() {
+    var scales = new HashMap<>(fractions());
+    scales.put("B", BigDecimal.ONE);
+    String prefixes = "kMGTPE";
+    for (int power = 1; power <= prefixes.length(); power++) {
+      char prefix = prefixes.charAt(power - 1);
+      char capital = Character.toUpperCase(prefix);
+      for (String end : new String[] {"", "B"}) {
+        scales.put(prefix + end, BigDecimal.valueOf(1000).pow(power));
+        scales.put(capital + end, BigDecimal.valueOf(1000).pow(power));
+        scales.put(capital + "i" + end, BigDecimal.valueOf(1024).pow(power));
+      }
+    }
+    return scales;
+  }
+}
