@@ -1,0 +1,27 @@
+package dev.trimtab.connectors.containers;
+
+import dev.trimtab.algorithms.rightsizing.Resources;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads and resizes containers. Any call may throw {@link ClusterUnavailableException}. */
+public interface ContainerCluster {
+  /** Sorted by name. */
+  List<Container> list(Selection selection);
+
+  Optional<Container> find(String name);
+
+  /**
+   * Sets the requests if they are still as expected. Replicas follow one at a time, until the
+   * container is {@link Container#settled}.
+   *
+   * @return false, with nothing changed, if the container is gone or has other requests
+   */
+  boolean resize(String name, Resources expected, Resources wanted);
+
+  /** From {@code from} up to but not including {@code to}. Unknown names are left out. */
+  Map<String, Health> health(Collection<String> names, Instant from, Instant to);
+}

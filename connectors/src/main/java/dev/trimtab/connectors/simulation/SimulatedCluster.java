@@ -1,0 +1,175 @@
+package dev.trimtab.connectors.simulation;
+
+import static java.time.temporal.ChronoUnit.SECONDS;
+import static java.util.stream.Collectors.toMap;
+
+import dev.trimtab.algorithms.rightsizing.Resources;
+import dev.trimtab.algorithms.rightsizing.Usage;
+import dev.trimtab.connectors.containers.Container;
+import dev.trimtab.connectors.containers.ContainerCluster;
+import dev.trimtab.connectors.containers.Health;
+import dev.trimtab.connectors.containers.Selection;
+import dev.trimtab.connectors.simulation.StateFolder.Clock;
+import dev.trimtab.connectors.usage.UsageSource;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Plays a scenario as a cluster. Time passes only when it is told to. Safe for many threads. */
+public final class SimulatedCluster implements ContainerCluster, UsageSource {
+  private final Map<String, SimulatedContainer> containers = new LinkedHashMap<>();
+  private final Faults faults = new Faults();
+  private final StateFolder state;
+  private volatile Clock clock;
+
+  private SimulatedCluster(StateFolder state, Scenario scenario, Clock clock) {
+    this.state = state;
+    this.clock = clock;
+    scenario.workloads().forEach(one -> containers.put(one.name(), new SimulatedContainer(one)));
+  }
+
+  /**
+   * Starts the scenario, or resumes it where the folder left off. A folder serves one open cluster
+   * at a time.
+   *
+   * @throws IllegalArgumentException if the folder holds another scenario or is damaged
+   */
+  public static SimulatedCluster open(Path stateFolder, Scenario scenario) {
+    StateFolder state = new StateFolder(stateFolder);
+    Clock clock = state.clock().orElse(new Clock(scenario.toString(), scenario.start()));
+    if (!clock.scenario().equals(scenario.toString())) {
+      throw new IllegalArgumentException(
+          "%s holds %s, not %s. Use the same input as before, or another data folder."
+              .formatted(stateFolder, clock.scenario(), scenario));
+    }
+    state.save(clock);
+    SimulatedCluster cluster = new SimulatedCluster(state, scenario, clock);
+    state.events().forEach(event -> cluster.existing(event.container()).apply(event));
+    return cluster;
+  }
+
+  /** How many writes each container has accepted, if any. The cluster need not be running. */
+  public static Map<String, Integer> writeCounts(Path stateFolder) {
+    return new StateFolder(stateFolder)
+        .events().stream()
+            .filter(event -> event.kind() == Event.Kind.WRITE)
+            .collect(toMap(Event::container, event -> 1, Integer::sum));
+  }
+
+  public Instant now() {
+    return clock.now();
+  }
+
+  public synchronized void advance(Duration time) {
+    if (time.isNegative()) {
+      throw new IllegalArgumentException("The clock cannot go back, got " + time);
+    }
+    Clock later = new Clock(clock.scenario(), now().plus(time));
+    state.save(later);
+    clock = later;
+  }
+
+  @Override
+  public List<Container> list(Selection selection) {
+    faults.onCall();
+    long now = second();
+    return containers.values().stream()
+        .map(container -> container.describe(now))
+        .filter(selection::matches)
+        .toList();
+  }
+
+  @Override
+  public Optional<Container> find(String name) {
+    faults.onCall();
+    return Optional.ofNullable(containers.get(name)).map(found -> found.describe(second()));
+  }
+
+  @Override
+  public boolean resize(String name, Resources expected, Resources wanted) {
+    return faults.aroundWrite(() -> compareAndSet(name, expected, wanted));
+  }
+
+  @Override
+  public Map<String, Health> health(Collection<String> names, Instant from, Instant to) {
+    return read(names, from, to, SimulatedContainer::health);
+  }
+
+  @Override
+  public Map<String, List<Usage>> history(Collection<String> names, Instant from, Instant to) {
+    return read(names, from, to, SimulatedContainer::history);
+  }
+
+  /** How far a rollout has come. */
+  public List<Replica> replicas(String name) {
+    return existing(name).replicas(second());
+  }
+
+  public Faults faults() {
+    return faults;
+  }
+
+  /** Someone else sets the requests. It does not count as a write. */
+  public void editOutside(String name, Resources requests) {
+    commit(Event.Kind.OUTSIDE_EDIT, name, requests);
+  }
+
+  /** Kills a replica. It takes a second, so that the health up to now already shows it. */
+  public synchronized void oomKill(String name) {
+    commit(Event.Kind.OOM_KILL, name, existing(name).requests());
+    advance(Duration.ofSeconds(1));
+  }
+
+  private synchronized boolean compareAndSet(String name, Resources expected, Resources wanted) {
+    boolean asExpected = containers.containsKey(name) && existing(name).requests().equals(expected);
+    if (asExpected) {
+      commit(Event.Kind.WRITE, name, wanted);
+    }
+    return asExpected;
+  }
+
+  private synchronized void commit(Event.Kind kind, String name, Resources requests) {
+    SimulatedContainer container = existing(name);
+    Event event = new Event(kind, second(), name, requests);
+    state.append(event);
+    container.apply(event);
+  }
+
+  private interface Reading<T> {
+    T of(SimulatedContainer container, long from, long to);
+  }
+
+  private <T> Map<String, T> read(
+      Collection<String> names, Instant from, Instant to, Reading<T> reading) {
+    faults.onCall();
+    long end = Math.min(secondAtOrAfter(to), second());
+    Map<String, T> readings = new LinkedHashMap<>();
+    names.stream()
+        .filter(containers::containsKey)
+        .forEach(
+            name -> readings.put(name, reading.of(existing(name), secondAtOrAfter(from), end)));
+    return readings;
+  }
+
+  private SimulatedContainer existing(String name) {
+    SimulatedContainer container = containers.get(name);
+    if (container == null) {
+      throw new IllegalArgumentException("The simulated cluster has no container " + name);
+    }
+    return container;
+  }
+
+  /** Samples and events fall on whole seconds. */
+  private long second() {
+    return secondAtOrAfter(now());
+  }
+
+  private static long secondAtOrAfter(Instant time) {
+    return time.getEpochSecond() + (time.equals(time.truncatedTo(SECONDS)) ? 0 : 1);
+  }
+}

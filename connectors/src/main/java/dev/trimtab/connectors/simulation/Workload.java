@@ -1,0 +1,18 @@
+package dev.trimtab.connectors.simulation;
+
+import dev.trimtab.algorithms.rightsizing.Resources;
+import java.util.List;
+import java.util.Map;
+
+/** A container as a scenario begins with it, and the load on each of its replicas. */
+record Workload(
+    String name,
+    Map<String, String> labels,
+    Map<String, String> annotations,
+    Resources requests,
+    List<Load> replicas) {
+  /** The middle of {@code namespace/workload/container}. */
+  static String appOf(String name) {
+    return name.substring(name.indexOf('/') + 1, name.lastIndexOf('/'));
+  }
+}
