@@ -12,6 +12,7 @@ import java.text.Normalizer;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleConsumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -53,7 +54,12 @@ public final class Table implements AutoCloseable {
 
   /** Opens a file that must have these columns, in any order and among any others. */
   public static Table open(Path file, List<Column> columns) {
-    TextFile source = TextFile.open(file);
+    return open(file, columns, share -> {});
+  }
+
+  /** Also reports the share of the file that has been read, from 0 to 1, on any thread. */
+  public static Table open(Path file, List<Column> columns, DoubleConsumer progress) {
+    TextFile source = TextFile.open(file, progress);
     try {
       return new Table(file, source, columns);
     } catch (BadInputException | CsvParseException e) {
@@ -93,8 +99,15 @@ public final class Table implements AutoCloseable {
 
   /** The current row's time, in epoch seconds. */
   public LongSupplier times(Column column) {
-    Supplier<Long> times = repeating(column, new Times(() -> dateOrder(column))::parse);
-    return times::get;
+    Cell cell = row.cell(column);
+    var times = new Times(() -> dateOrder(column));
+    return () -> {
+      try {
+        return times.parse(cell);
+      } catch (CellException e) {
+        throw row.problem(column, e);
+      }
+    };
   }
 
   /** The current row's amount, never negative; NaN if the cell is empty or says "n/a". */
@@ -129,7 +142,8 @@ public final class Table implements AutoCloseable {
 
   private static String name(String written) {
     if (written.isEmpty()) {
-      throw new CellException("is empty. Give every row a name.");
+      throw new CellException(
+          "is empty. Give the row a name, or remove it if it holds units or totals.");
     }
     if (written.length() == Cell.MAX_LENGTH) {
       throw new CellException("is too long. Keep names under " + Cell.MAX_LENGTH + " characters.");
@@ -137,7 +151,7 @@ public final class Table implements AutoCloseable {
     if (written.contains("\uFFFD")) {
       throw new CellException("is not UTF-8. Save the file as \"CSV UTF-8\".");
     }
-    return Normalizer.normalize(written, Normalizer.Form.NFC);
+    return Normalizer.normalize(Formulas.restore(written), Normalizer.Form.NFC);
   }
 
   /** Reads the file a second time, which a pipe does not allow. */

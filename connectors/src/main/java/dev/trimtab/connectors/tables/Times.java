@@ -1,5 +1,8 @@
 package dev.trimtab.connectors.tables;
 
+import com.ethlo.time.Field;
+import com.ethlo.time.ITU;
+import com.ethlo.time.MutableDateTimeBuffer;
 import java.text.Normalizer;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -37,6 +40,9 @@ final class Times {
   private static final long YEAR_2100 = 4_102_444_800L;
 
   private final Supplier<Optional<DateOrder>> lookAhead;
+  private final Memo<Long> spelledOut = new Memo<>(this::parse);
+  private final MutableDateTimeBuffer iso = new MutableDateTimeBuffer();
+  private boolean allIso = true;
   private @Nullable DateOrder order;
 
   /** The look-ahead searches the column for a date that shows the order; it runs at most once. */
@@ -44,9 +50,25 @@ final class Times {
     this.lookAhead = lookAhead;
   }
 
-  long parse(String text) {
+  long parse(Cell cell) {
+    allIso = allIso && readsAsIso(cell);
+    return allIso ? iso.toEpochSecond() : spelledOut.parse(cell);
+  }
+
+  /** The quick way. A refusal costs an exception, so it is not tried again in that column. */
+  private boolean readsAsIso(Cell cell) {
+    try {
+      return ITU.parseLenient(cell.chars(), 0, cell.length(), iso) == cell.length()
+          && iso.includesGranularity(Field.MINUTE);
+    } catch (DateTimeException e) {
+      return false;
+    }
+  }
+
+  private long parse(String text) {
     if (text.isEmpty()) {
-      throw new CellException("is empty. Give the row a time, or remove it if it holds totals.");
+      throw new CellException(
+          "is empty. Give the row a time, or remove it if it holds units or totals.");
     }
     Matcher epoch = EPOCH.matcher(text);
     if (epoch.matches()) {

@@ -1,0 +1,67 @@
+package dev.trimtab.connectors.tables;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.io.IOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** Writes values as the rows of a table, for programs and spreadsheets. */
+public final class TableWriter<T> {
+  private record Field<T>(String name, boolean isNumber, Function<T, String> text) {}
+
+  private final List<Field<T>> fields = new ArrayList<>();
+
+  /** Adds a column of text. */
+  public TableWriter<T> text(String name, Function<T, String> value) {
+    fields.add(new Field<>(name, false, value));
+    return this;
+  }
+
+  /** Adds a column of numbers, which are written exactly and without an exponent. */
+  public TableWriter<T> number(String name, Function<T, BigDecimal> value) {
+    fields.add(new Field<>(name, true, value.andThen(n -> n.stripTrailingZeros().toPlainString())));
+    return this;
+  }
+
+  /** Writes the header, even if there are no rows, and closes the writer. */
+  public void writeCsv(List<T> rows, Writer out) throws IOException {
+    try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out)) {
+      csv.writeRecord(fields.stream().map(Field::name).toList());
+      for (T row : rows) {
+        List<String> cells = new ArrayList<>();
+        for (Field<T> field : fields) {
+          String text = field.text.apply(row);
+          cells.add(field.isNumber ? text : Formulas.disarm(text));
+        }
+        csv.writeRecord(cells);
+      }
+    }
+  }
+
+  /** Writes an array with an object for each row, and closes the writer. */
+  public void writeJson(List<T> rows, Writer out) throws IOException {
+    try (JsonGenerator json = new JsonFactory().createGenerator(out).useDefaultPrettyPrinter()) {
+      json.writeStartArray();
+      for (T row : rows) {
+        json.writeStartObject();
+        for (Field<T> field : fields) {
+          json.writeFieldName(field.name);
+          if (field.isNumber) {
+            json.writeNumber(field.text.apply(row));
+          } else {
+            json.writeString(field.text.apply(row));
+          }
+        }
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+      json.writeRaw('\n');
+    }
+  }
+}
