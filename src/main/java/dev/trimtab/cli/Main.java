@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.trimtab.connectors.tables.BadInputException;
 import java.io.PrintWriter;
+import java.util.concurrent.CompletionException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -18,7 +19,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     name = "trimtab",
     description = "Tunes a computing cluster, and asks first.",
     synopsisSubcommandLabel = "COMMAND",
-    subcommands = {})
+    subcommands = {RightsizeCommand.class})
 public final class Main {
   @Option(
       names = {"-h", "--help"},
@@ -73,10 +74,11 @@ public final class Main {
 
   private static int explainInput(Exception problem, CommandLine command, ParseResult unused)
       throws Exception {
-    if (!(problem instanceof BadInputException)) {
+    Throwable cause = problem instanceof CompletionException ? problem.getCause() : problem;
+    if (!(cause instanceof BadInputException badInput)) {
       throw problem;
     }
-    command.getErr().println("trimtab: " + problem.getMessage());
+    command.getErr().println("trimtab: " + badInput.getMessage());
     return ExitCode.USAGE;
   }
 }

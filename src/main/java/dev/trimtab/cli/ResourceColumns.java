@@ -1,0 +1,25 @@
+package dev.trimtab.cli;
+
+import dev.trimtab.algorithms.rightsizing.Resources;
+import dev.trimtab.connectors.tables.TableWriter;
+import java.math.BigDecimal;
+import java.util.function.Function;
+
+/** CPU and memory as columns for programs, and as entries for people. */
+final class ResourceColumns {
+  private ResourceColumns() {}
+
+  static <T> void add(TableWriter<T> table, String prefix, Function<T, Resources> amounts) {
+    table
+        .number(prefix + "cpu_cores", amounts.andThen(a -> BigDecimal.valueOf(a.millicores(), 3)))
+        .number(prefix + "memory_bytes", amounts.andThen(a -> BigDecimal.valueOf(a.memoryBytes())));
+  }
+
+  static Grid.Entry cpu(Resources amounts) {
+    return new Grid.Entry(amounts.cpuText(), amounts.cores());
+  }
+
+  static Grid.Entry memory(Resources amounts) {
+    return new Grid.Entry(amounts.memoryText(), (double) amounts.memoryBytes());
+  }
+}

@@ -1,0 +1,66 @@
+"use strict";
+
+/** Usage over time under the requests that were, or would be, in force. Needs uPlot. */
+const TrimtabCharts = (() => {
+  const HEIGHT = 230;
+  const LEVEL_STYLES = [{ stroke: "#c2410c" }, { stroke: "#5b6775", dash: [6, 4] }];
+  const DATE = uPlot.fmtDate("{MMM} {D}");
+  const TIME = uPlot.fmtDate("{HH}:{mm}");
+
+  const short = (number) => Number(number.toFixed(2));
+  const cpu = { title: "CPU", format: (millicores) => `${short(millicores)}m` };
+  const memory = {
+    title: "Memory",
+    format: (mib) => (mib < 1024 ? `${short(mib)}Mi` : `${short(mib / 1024)}Gi`),
+    ticks: Array.from({ length: 41 }, (_, power) => 2 ** power),
+  };
+  const utc = (seconds) => uPlot.tzDate(new Date(seconds * 1000), "Etc/UTC");
+
+  /** Puts the spans of usage and the changes of every level on one axis of time. */
+  function columns({ start, step, values }, levels) {
+    const spans = values.map((_, index) => start + index * step);
+    const changes = levels.flatMap((level) => level.times).filter((time) => time > start);
+    const times = [...new Set([...spans, ...changes])].sort((a, b) => a - b);
+    const peaks = times.map((time) => values[Math.floor((time - start) / step)]);
+    const inForce = (level) =>
+      times.map((time) => level.values[level.times.findLastIndex((since) => since <= time)] || null);
+    return [times, peaks.map((peak) => (peak >= 0 ? peak : null)), ...levels.map(inForce)];
+  }
+
+  /**
+   * Draws a chart that fills the element's width, and returns it to be resized or destroyed.
+   * `usage` is {start, step, values}, with -1 for a gap; a level is {label, times, values}.
+   */
+  function draw(element, resource, { usage, levels }) {
+    const line = {
+      paths: uPlot.paths.stepped({ align: 1 }),
+      points: { show: false },
+      value: (_, amount) => (amount == null ? "-" : resource.format(amount)),
+    };
+    const set = levels.filter((level) => level.values.some((value) => value > 0));
+    const options = {
+      title: resource.title,
+      width: element.clientWidth,
+      height: HEIGHT,
+      tzDate: utc,
+      cursor: { sync: { key: "trimtab" } },
+      scales: { y: { range: (_, min, max) => [0, Math.max(max * 1.05, 1)] } },
+      axes: [
+        {
+          size: 30,
+          space: 70,
+          values: (_, ticks) => ticks.map((tick) => (tick % 86400 ? TIME : DATE)(utc(tick))),
+        },
+        { size: 70, incrs: resource.ticks, values: (_, ticks) => ticks.map(resource.format) },
+      ],
+      series: [
+        { value: "{YYYY}-{MM}-{DD} {HH}:{mm}" },
+        { ...line, label: "Peak use", stroke: "#0b6bcb", fill: "#0b6bcb22" },
+        ...set.map(({ label }, index) => ({ ...line, label, width: 2, ...LEVEL_STYLES[index] })),
+      ],
+    };
+    return new uPlot(options, columns(usage, set), element);
+  }
+
+  return { cpu, memory, draw };
+})();
