@@ -14,11 +14,7 @@
   <description>The server and the command line.</description>
 
   <dependencies>
-    <dependency>
-      <groupId>dev.trimtab</groupId>
-      <artifactId>trimtab-delegates</artifactId>
-      <version>${project.version}</version>
-    </dependency>
+    <!-- Java opens jars in this order until it finds a class, so the command line's come first. -->
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
@@ -41,6 +37,11 @@
       <groupId>org.webjars.npm</groupId>
       <artifactId>uplot</artifactId>
       <version>1.6.30</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.trimtab</groupId>
+      <artifactId>trimtab-delegates</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>

@@ -31,6 +31,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    // Looking for Groovy would open every jar on the class path.
+    System.setProperty("picocli.disable.closures", "true");
     System.exit(
         run(
             new PrintWriter(System.out, true, UTF_8),

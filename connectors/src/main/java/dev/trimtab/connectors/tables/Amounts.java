@@ -33,10 +33,10 @@ final class Amounts {
 
   /** NaN where the cell says that there is no value. */
   double parse(Cell cell) {
-    double amount =
-        isPlain(cell)
-            ? JavaDoubleParser.parseDouble(cell.chars(), 0, cell.length())
-            : parse(Normalizer.normalize(cell.toString(), Normalizer.Form.NFKC));
+    double amount = parsePlain(cell);
+    if (Double.isNaN(amount)) {
+      amount = parse(Normalizer.normalize(cell.toString(), Normalizer.Form.NFKC));
+    }
     if (amount > unit.max()) {
       throw new CellException(
           "is more than any machine has. Write it like " + unit.example() + ".");
@@ -44,23 +44,27 @@ final class Amounts {
     return amount;
   }
 
-  /** Digits and at most one decimal point, which nearly every cell is. */
-  private boolean isPlain(Cell cell) {
+  /** Nearly every cell is digits with at most the column's decimal mark. Any other gives NaN. */
+  private double parsePlain(Cell cell) {
     char[] chars = cell.chars();
-    int point = -1;
-    for (int i = 0; i < cell.length(); i++) {
+    int length = cell.length();
+    int mark = -1;
+    for (int i = 0; i < length; i++) {
       if (chars[i] < '0' || chars[i] > '9') {
-        if (chars[i] != '.' || point >= 0) {
-          return false;
+        if (chars[i] != decimalMark || decimalMark == 0 || mark >= 0) {
+          return Double.NaN;
         }
-        point = i;
+        mark = i;
       }
     }
-    if (point < 0) {
-      return cell.length() > 0;
+    if (mark >= 0) {
+      boolean mayBeThousands = unit == Unit.BYTES && mark <= 3 && length == mark + 4;
+      if (mayBeThousands || length == 1) {
+        return Double.NaN;
+      }
+      chars[mark] = '.';
     }
-    boolean mayBeThousands = unit == Unit.BYTES && cell.length() - point == 4 && point <= 3;
-    return decimalMark == '.' && cell.length() > 1 && !mayBeThousands;
+    return length == 0 ? Double.NaN : JavaDoubleParser.parseDouble(chars, 0, length);
   }
 
   private double parse(String text) {
