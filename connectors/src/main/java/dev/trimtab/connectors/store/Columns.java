@@ -1,0 +1,63 @@
+package dev.trimtab.connectors.store;
+
+import dev.trimtab.algorithms.plan.Hold;
+import dev.trimtab.algorithms.plan.Saving;
+import dev.trimtab.algorithms.plan.Skip;
+import java.sql.Types;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.argument.AbstractArgumentFactory;
+import org.jdbi.v3.core.argument.Argument;
+import org.jdbi.v3.core.config.ConfigRegistry;
+import org.jdbi.v3.core.generic.GenericType;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
+
+/** How columns become record components, by name. */
+final class Columns {
+  private Columns() {}
+
+  static Jdbi install(Jdbi jdbi) {
+    Stream.of(
+            Run.class,
+            Plan.class,
+            JournalEntry.class,
+            Skip.class,
+            Decision.class,
+            Hold.class,
+            TargetReason.class,
+            Pause.class,
+            DueTime.class,
+            LedgerEntry.class)
+        .forEach(type -> jdbi.registerRowMapper(ConstructorMapper.factory(type)));
+    return jdbi.registerArgument(new InstantArgument())
+        .registerColumnMapper(
+            Instant.class,
+            (row, column, context) -> {
+              OffsetDateTime time = row.getObject(column, OffsetDateTime.class);
+              return time == null ? null : time.toInstant();
+            })
+        .registerColumnMapper(
+            new GenericType<List<Integer>>() {},
+            (row, column, context) -> List.of(Json.read(row.getString(column), Integer[].class)))
+        .registerColumnMapper(
+            new GenericType<List<Saving>>() {},
+            (row, column, context) -> List.of(Json.read(row.getString(column), Saving[].class)));
+  }
+
+  /** The default goes through local time, which is ambiguous for an hour each autumn. */
+  private static final class InstantArgument extends AbstractArgumentFactory<Instant> {
+    InstantArgument() {
+      super(Types.TIMESTAMP_WITH_TIMEZONE);
+    }
+
+    @Override
+    protected Argument build(Instant value, ConfigRegistry config) {
+      return (position, statement, context) ->
+          statement.setObject(position, value.atOffset(ZoneOffset.UTC));
+    }
+  }
+}

@@ -1,0 +1,192 @@
+package dev.trimtab.connectors.store;
+
+import static dev.trimtab.connectors.store.Sql.row;
+import static dev.trimtab.connectors.store.Sql.text;
+
+import dev.trimtab.algorithms.plan.Saving;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+
+/** How far each action has come. */
+public final class Journal {
+  private static final String OF_CLUSTER =
+      " from trimtab_action a join trimtab_plan p on p.id = a.plan_id where p.cluster = ? and ";
+
+  private final Sql sql;
+
+  Journal(Sql sql) {
+    this.sql = sql;
+  }
+
+  /** All of a plan's actions, by number. */
+  public List<JournalEntry> of(String planId) {
+    return sql.list(
+        JournalEntry.class,
+        "select * from trimtab_action where plan_id = ? order by number",
+        planId);
+  }
+
+  /** The wave that is being carried out, by number. */
+  public List<JournalEntry> inHand(String planId) {
+    return sql.list(
+        JournalEntry.class,
+        "select * from trimtab_action where plan_id = ? and in_hand = true order by number",
+        planId);
+  }
+
+  /** The pending actions of the earliest wave that has any, by number. */
+  public List<JournalEntry> nextWave(String planId) {
+    return sql.list(
+        JournalEntry.class,
+        """
+        select * from trimtab_action where plan_id = ? and state = 'PENDING' and wave =
+          (select min(wave) from trimtab_action where plan_id = ? and state = 'PENDING')
+        order by number\
+        """,
+        planId,
+        planId);
+  }
+
+  public JournalEntry get(String planId, int number) {
+    return sql.find(
+            JournalEntry.class,
+            "select * from trimtab_action where plan_id = ? and number = ?",
+            planId,
+            number)
+        .orElseThrow();
+  }
+
+  public int size(String planId) {
+    return sql.count("select count(*) from trimtab_action where plan_id = ?", planId);
+  }
+
+  public boolean hasVerifiedWave(String planId) {
+    return sql.count(
+            "select count(*) from trimtab_action"
+                + " where plan_id = ? and state = 'VERIFIED' and in_hand = false",
+            planId)
+        > 0;
+  }
+
+  /** What Trimtab wrote to a cluster since a cluster time, oldest first. */
+  public List<JournalEntry> changedSince(String cluster, String kind, Instant since) {
+    return sql.list(
+        JournalEntry.class,
+        "select a.*"
+            + OF_CLUSTER
+            + "p.kind = ? and a.started_at is not null and a.changed_at >= ?"
+            + " order by a.changed_at, p.position",
+        cluster,
+        kind,
+        since);
+  }
+
+  public int startsSince(String cluster, boolean disruptive, Instant since) {
+    return sql.count(
+        "select count(*)" + OF_CLUSTER + "a.started_at > ? and (a.disrupts is not null) = ?",
+        cluster,
+        since,
+        disruptive);
+  }
+
+  public boolean isDisrupting(String cluster, String service) {
+    return sql.count(
+            "select count(*)" + OF_CLUSTER + "a.state = 'APPLYING' and a.disrupts = ?",
+            cluster,
+            service)
+        > 0;
+  }
+
+  public boolean hasFailedDisrupting(String planId, String service) {
+    return sql.count(
+            "select count(*) from trimtab_action"
+                + " where plan_id = ? and disrupts = ? and failed_at is not null",
+            planId,
+            service)
+        > 0;
+  }
+
+  public int failuresSince(Instant since) {
+    return sql.count("select count(*) from trimtab_action where failed_at > ?", since);
+  }
+
+  /** Returns false if the action is no longer in the state that it was read in. */
+  public boolean move(JournalEntry entry, ActionState to, Optional<String> reason) {
+    return sql.update(
+        "update trimtab_action set state = ?, reason = ?"
+            + " where plan_id = ? and number = ? and state = ?",
+        to,
+        text(reason),
+        entry.planId(),
+        entry.number(),
+        entry.state());
+  }
+
+  public void skipPending(String planId, String reason) {
+    sql.update(
+        "update trimtab_action set state = 'SKIPPED', reason = ?"
+            + " where plan_id = ? and state = 'PENDING'",
+        reason,
+        planId);
+  }
+
+  public void takeInHand(Collection<JournalEntry> wave) {
+    sql.batch(
+        "update trimtab_action set in_hand = true where plan_id = ? and number = ?",
+        wave,
+        entry -> row(entry.planId(), entry.number()));
+  }
+
+  public void putDown(String planId) {
+    sql.update(
+        "update trimtab_action set in_hand = false where plan_id = ? and in_hand = true", planId);
+  }
+
+  public void setStartedAt(JournalEntry entry, Instant time) {
+    set(entry, "started_at", time);
+  }
+
+  public void setFailedAt(JournalEntry entry, Instant time) {
+    set(entry, "failed_at", time);
+  }
+
+  public void setChangedAt(JournalEntry entry, Instant clusterTime) {
+    set(entry, "changed_at", clusterTime);
+  }
+
+  /** The call turned out to have changed nothing. */
+  public void clearChangedAt(JournalEntry entry) {
+    sql.update(
+        "update trimtab_action set changed_at = null where plan_id = ? and number = ?",
+        entry.planId(),
+        entry.number());
+  }
+
+  public void setUndoCause(JournalEntry entry, Optional<String> cause) {
+    set(entry, "undo_cause", text(cause));
+  }
+
+  public void setRealised(JournalEntry entry, List<Saving> savings) {
+    set(entry, "realised", Json.write(savings));
+  }
+
+  /** Returns false if harm is on record already. */
+  public boolean noteLaterHarm(JournalEntry entry, String harm) {
+    return sql.update(
+        "update trimtab_action set later_harm = ?"
+            + " where plan_id = ? and number = ? and later_harm is null",
+        harm,
+        entry.planId(),
+        entry.number());
+  }
+
+  private void set(JournalEntry entry, String column, Object value) {
+    sql.update(
+        "update trimtab_action set " + column + " = ? where plan_id = ? and number = ?",
+        value,
+        entry.planId(),
+        entry.number());
+  }
+}

@@ -1,0 +1,50 @@
+package dev.trimtab.connectors.store;
+
+import dev.trimtab.algorithms.plan.Saving;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jdbi.v3.core.mapper.Nested;
+
+/**
+ * An action and how far it has come.
+ *
+ * @param inHand whether it belongs to the wave that is being carried out
+ * @param undoCause why it has to be undone, until that is dealt with
+ * @param laterHarm what went wrong after it was verified
+ * @param startedAt when Trimtab called the cluster; empty if it never did
+ * @param changedAt cluster time of its latest start, arrival or undo
+ */
+public record JournalEntry(
+    String planId,
+    @Nested PlannedAction action,
+    ActionState state,
+    Optional<String> reason,
+    boolean inHand,
+    Optional<String> undoCause,
+    Optional<String> laterHarm,
+    List<Saving> realised,
+    Optional<Instant> startedAt,
+    Optional<Instant> failedAt,
+    Optional<Instant> changedAt) {
+  public int number() {
+    return action.number();
+  }
+
+  public String target() {
+    return action.target();
+  }
+
+  /** A failed action may have taken effect too; only a look at its target tells. */
+  public boolean mayBeInPlace() {
+    return state.isInPlace() || (state == ActionState.FAILED && changedAt.isPresent());
+  }
+
+  public boolean awaitsUndo() {
+    return undoCause.isPresent() && (state.isInPlace() || state == ActionState.APPLYING);
+  }
+
+  public boolean couldNotBeUndone() {
+    return undoCause.isPresent() && state == ActionState.FAILED;
+  }
+}

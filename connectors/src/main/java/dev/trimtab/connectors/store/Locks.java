@@ -1,0 +1,32 @@
+package dev.trimtab.connectors.store;
+
+import java.util.Optional;
+
+/** Which plan is changing which target. Take {@link Store.Turn#APPLY} before locking. */
+public final class Locks {
+  private final Sql sql;
+
+  Locks(Sql sql) {
+    this.sql = sql;
+  }
+
+  public Optional<String> holder(String cluster, String target) {
+    return sql.find(
+        String.class,
+        "select plan_id from trimtab_lock where cluster = ? and target = ?",
+        cluster,
+        target);
+  }
+
+  public void lock(Plan plan, String target) {
+    sql.update(
+        "insert into trimtab_lock (cluster, target, plan_id) values (?, ?, ?)",
+        plan.cluster(),
+        target,
+        plan.id());
+  }
+
+  public void free(Plan plan) {
+    sql.update("delete from trimtab_lock where plan_id = ?", plan.id());
+  }
+}

@@ -1,0 +1,23 @@
+package dev.trimtab.connectors.store;
+
+import java.time.Instant;
+import java.util.Optional;
+import org.jdbi.v3.core.mapper.Nested;
+
+/**
+ * What a plan was asked to do, and by whom.
+ *
+ * @param namespace set where the plan stays within one, so that its owners can be asked
+ * @param tuning whether a newer look at the same scope replaces it; requested work never is
+ * @param reverts the plan that this one takes back
+ * @param observedAt the cluster time that the plan looked at
+ */
+public record Origin(
+    String runId,
+    String requester,
+    @Nested Scope scope,
+    Optional<String> namespace,
+    String method,
+    boolean tuning,
+    Optional<String> reverts,
+    Instant observedAt) {}

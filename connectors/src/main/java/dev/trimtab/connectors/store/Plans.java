@@ -1,0 +1,163 @@
+package dev.trimtab.connectors.store;
+
+import static dev.trimtab.connectors.store.Sql.row;
+import static dev.trimtab.connectors.store.Sql.text;
+
+import dev.trimtab.algorithms.plan.Skip;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.IntStream;
+
+/** Plans and their states. */
+public final class Plans {
+  private final Sql sql;
+
+  Plans(Sql sql) {
+    this.sql = sql;
+  }
+
+  public Plan add(
+      Origin origin,
+      String summary,
+      List<PlannedAction> actions,
+      List<Skip> skipped,
+      Instant now,
+      Instant expiresAt) {
+    String id = UUID.randomUUID().toString();
+    Scope scope = origin.scope();
+    sql.update(
+        """
+        insert into trimtab_plan (id, run_id, requester, kind, cluster, selection, namespace,
+          method, tuning, reverts, observed_at, summary, created_at, expires_at, state)
+        values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'PROPOSED')\
+        """,
+        id,
+        origin.runId(),
+        origin.requester(),
+        scope.kind(),
+        scope.cluster(),
+        scope.selection(),
+        text(origin.namespace()),
+        origin.method(),
+        origin.tuning(),
+        text(origin.reverts()),
+        origin.observedAt(),
+        summary,
+        now,
+        expiresAt);
+    sql.batch(
+        """
+        insert into trimtab_action (plan_id, number, wave, prerequisites, target, before_json,
+          after_json, before_text, after_text, why, grows, disrupts, promised, state)
+        values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'PENDING')\
+        """,
+        actions,
+        a ->
+            row(
+                id,
+                a.number(),
+                a.wave(),
+                Json.write(a.prerequisites()),
+                a.target(),
+                a.beforeJson(),
+                a.afterJson(),
+                a.beforeText(),
+                a.afterText(),
+                a.why(),
+                a.grows(),
+                text(a.disrupts()),
+                Json.write(a.promised())));
+    sql.batch(
+        "insert into trimtab_skip (plan_id, position, target, reason) values (?, ?, ?, ?)",
+        IntStream.range(0, skipped.size()).boxed().toList(),
+        i -> row(id, i, skipped.get(i).target(), skipped.get(i).reason()));
+    return find(id).orElseThrow();
+  }
+
+  public Optional<Plan> find(String id) {
+    return sql.find(Plan.class, "select * from trimtab_plan where id = ?", id);
+  }
+
+  /** The plan as it stands, which nobody else can change until the transaction ends. */
+  public Plan lock(String id) {
+    return sql.find(Plan.class, "select * from trimtab_plan where id = ? for update", id)
+        .orElseThrow();
+  }
+
+  public Optional<Plan> carriedOutBy(String instanceId) {
+    return sql.find(Plan.class, "select * from trimtab_plan where instance_id = ?", instanceId);
+  }
+
+  public Optional<Plan> latestOfRun(String runId) {
+    return sql.find(
+        Plan.class, "select * from trimtab_plan where run_id = ? order by position desc", runId);
+  }
+
+  public List<Plan> open() {
+    return sql.list(
+        Plan.class,
+        "select * from trimtab_plan where state in ('PROPOSED', 'APPROVED', 'APPLYING')");
+  }
+
+  /** Newest first. */
+  public List<Plan> list(PlanFilter filter, Page page) {
+    return sql.jdbi()
+        .withHandle(
+            handle ->
+                handle
+                    .createQuery(
+                        """
+                        select * from trimtab_plan
+                        where cluster = coalesce(:cluster, cluster)
+                          and state = coalesce(:state, state)
+                          and (requester = coalesce(:user, requester)
+                            or approver_group = any(:groups))
+                        order by position desc limit :limit offset :offset\
+                        """)
+                    .bind("cluster", text(filter.cluster()))
+                    .bind("state", text(filter.state().map(PlanState::name)))
+                    .bind("user", text(filter.party().map(PlanFilter.Party::user)))
+                    .bindArray(
+                        "groups",
+                        String.class,
+                        filter.party().map(PlanFilter.Party::groups).orElse(List.of()))
+                    .bindMethods(page)
+                    .mapTo(Plan.class)
+                    .list());
+  }
+
+  public List<Skip> skipped(String id) {
+    return sql.list(
+        Skip.class, "select * from trimtab_skip where plan_id = ? order by position", id);
+  }
+
+  /** Ties a plan to one process instance of the run that made it, once. */
+  public boolean handTo(String id, String runId, String instanceId) {
+    return sql.update(
+        "update trimtab_plan set instance_id = ?"
+            + " where id = ? and run_id = ? and instance_id is null",
+        instanceId,
+        id,
+        runId);
+  }
+
+  /** Names the approving group, once. */
+  public void ask(String id, String group) {
+    sql.update(
+        "update trimtab_plan set approver_group = ? where id = ? and approver_group is null",
+        group,
+        id);
+  }
+
+  /** Returns false if the plan is no longer in the state that it was read in. */
+  public boolean move(Plan plan, PlanState to, Optional<String> reason) {
+    return sql.update(
+        "update trimtab_plan set state = ?, reason = ? where id = ? and state = ?",
+        to,
+        text(reason),
+        plan.id(),
+        plan.state());
+  }
+}

@@ -1,0 +1,58 @@
+package dev.trimtab.connectors.store;
+
+import static dev.trimtab.connectors.store.Sql.text;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** Who started what, and how it ended. */
+public final class Runs {
+  private final Sql sql;
+
+  Runs(Sql sql) {
+    this.sql = sql;
+  }
+
+  /** Fails if the business key is taken. */
+  public void add(
+      String id,
+      String processKey,
+      Optional<String> businessKey,
+      String requester,
+      String cluster,
+      Instant now) {
+    sql.update(
+        "insert into trimtab_run (id, process_key, business_key, requester, cluster, started_at)"
+            + " values (?, ?, ?, ?, ?, ?)",
+        id,
+        processKey,
+        text(businessKey),
+        requester,
+        cluster,
+        now);
+  }
+
+  public Optional<Run> find(String id) {
+    return sql.find(Run.class, "select * from trimtab_run where id = ?", id);
+  }
+
+  public Optional<Run> withBusinessKey(String key) {
+    return sql.find(Run.class, "select * from trimtab_run where business_key = ?", key);
+  }
+
+  public List<Run> open() {
+    return sql.list(Run.class, "select * from trimtab_run where ended_at is null");
+  }
+
+  /** The first ending counts. */
+  public void end(String id, boolean succeeded, String reason, Instant now) {
+    sql.update(
+        "update trimtab_run set ended_at = ?, succeeded = ?, reason = ?"
+            + " where id = ? and ended_at is null",
+        now,
+        succeeded,
+        reason,
+        id);
+  }
+}

@@ -1,0 +1,7 @@
+package dev.trimtab.connectors.store;
+
+import java.time.Instant;
+
+/** Why the latest run that looked at a target left it alone. */
+public record TargetReason(
+    String cluster, String kind, String target, String reason, Instant notedAt) {}

@@ -1,0 +1,308 @@
+package dev.trimtab.connectors.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.trimtab.algorithms.plan.Hold;
+import dev.trimtab.algorithms.plan.Proposal;
+import dev.trimtab.algorithms.plan.Saving;
+import dev.trimtab.algorithms.plan.Skip;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.TimeZone;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import javax.sql.DataSource;
+import org.jdbi.v3.core.Jdbi;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** What the store must do on every database. */
+abstract class StoreContract {
+  private static final Instant NOW = Instant.parse("2026-10-25T00:30:00Z");
+  private static final Scope SCOPE = new Scope("resize", "prod", "namespace=shop");
+  private static final Saving CORES =
+      new Saving("CPU", 1.5, "cores", "before", Saving.Basis.MODELLED);
+
+  private DataSource database;
+  private Store store;
+
+  /** A database with no tables of Trimtab's. */
+  abstract DataSource emptyDatabase();
+
+  @BeforeEach
+  void migrate() {
+    database = emptyDatabase();
+    Jdbi.create(database)
+        .useHandle(handle -> handle.execute("create table someone_elses (id int)"));
+    Store.migrate(database);
+    store = Store.independent(database);
+  }
+
+  @Test
+  void aPlanComesBackAsItWasStored() {
+    PlannedAction action =
+        new PlannedAction(
+            1,
+            1,
+            List.of(7, 8),
+            "o'brien/数据/\"x\"; --",
+            "{\"m\":1}",
+            "{\"m\":2}",
+            "1m",
+            "2m",
+            "x".repeat(20_000),
+            true,
+            Optional.of("web"),
+            List.of(CORES));
+    List<Skip> skipped = List.of(new Skip("b", "Too young."), new Skip("a", "Right."));
+    Origin origin = origin("pipeline", SCOPE);
+
+    String id =
+        store
+            .plans()
+            .add(origin, "Resize", List.of(action), skipped, NOW, NOW.plusSeconds(60))
+            .id();
+    Store.migrate(database);
+
+    assertThat(store.plans().find(id))
+        .contains(
+            new Plan(
+                id,
+                origin,
+                "Resize",
+                NOW,
+                NOW.plusSeconds(60),
+                Optional.empty(),
+                Optional.empty(),
+                PlanState.PROPOSED,
+                Optional.empty()));
+    assertThat(store.journal().of(id)).extracting(JournalEntry::action).containsExactly(action);
+    assertThat(store.plans().skipped(id)).isEqualTo(skipped);
+  }
+
+  @Test
+  void timesInTheRepeatedHourOfAutumnStayApart() {
+    TimeZone zone = TimeZone.getDefault();
+    TimeZone.setDefault(TimeZone.getTimeZone("Europe/Berlin"));
+    try {
+      for (Instant time : List.of(NOW, NOW.plusSeconds(3600))) {
+        store.dueTimes().set(new DueTime("daily", "0 6 * * *", time));
+        assertThat(store.dueTimes().find("daily").orElseThrow().dueAt()).isEqualTo(time);
+      }
+    } finally {
+      TimeZone.setDefault(zone);
+    }
+  }
+
+  @Test
+  void listsNewestFirstAndOnlyWhatAPartyMaySee() {
+    Plan mine = plan("pipeline", SCOPE, 1);
+    Plan asked = plan("other", new Scope("resize", "test", ""), 1);
+    Plan foreign = plan("other", SCOPE, 1);
+    store.plans().ask(asked.id(), "shop-owners");
+    store.plans().move(foreign, PlanState.EXPIRED, Optional.empty());
+    var party = Optional.of(new PlanFilter.Party("pipeline", List.of("shop-owners")));
+    var nobody = Optional.of(new PlanFilter.Party("stranger", List.of()));
+    PlanFilter all = new PlanFilter(Optional.empty(), Optional.empty(), Optional.empty());
+
+    assertThat(ids(all, Page.ALL)).containsExactly(foreign.id(), asked.id(), mine.id());
+    assertThat(ids(all, new Page(1, 1))).containsExactly(asked.id());
+    assertThat(ids(new PlanFilter(Optional.empty(), Optional.empty(), party), Page.ALL))
+        .containsExactly(asked.id(), mine.id());
+    assertThat(ids(new PlanFilter(Optional.empty(), Optional.empty(), nobody), Page.ALL)).isEmpty();
+    assertThat(
+            ids(
+                new PlanFilter(
+                    Optional.of("prod"), Optional.of(PlanState.PROPOSED), Optional.empty()),
+                Page.ALL))
+        .containsExactly(mine.id());
+  }
+
+  @Test
+  void onlyOneOfManyWritersMovesAnAction() throws Exception {
+    JournalEntry entry = store.journal().get(plan("pipeline", SCOPE, 1).id(), 1);
+
+    assertThat(
+            together(
+                () ->
+                    store.write(
+                        () -> store.journal().move(entry, ActionState.APPLYING, Optional.empty()))))
+        .containsOnlyOnce(true);
+  }
+
+  @Test
+  void takingTurnsLetsOnlyOnePlanLockATarget() throws Exception {
+    List<Boolean> locked =
+        together(
+            () -> {
+              Plan plan = plan("pipeline", SCOPE, 1);
+              return store.write(
+                  () -> {
+                    store.take(Store.Turn.APPLY);
+                    boolean free = store.locks().holder("prod", "t1").isEmpty();
+                    if (free) {
+                      store.locks().lock(plan, "t1");
+                    }
+                    return free;
+                  });
+            });
+
+    assertThat(locked).containsOnlyOnce(true);
+  }
+
+  @Test
+  void aFailedWriteLeavesNothing() {
+    assertThatThrownBy(
+            () ->
+                store.run(
+                    () -> {
+                      store.run(() -> plan("pipeline", SCOPE, 2));
+                      throw new IllegalStateException("half way");
+                    }))
+        .hasMessage("half way");
+
+    assertThat(store.plans().open()).isEmpty();
+  }
+
+  @Test
+  void aBusinessKeyIsTakenOnceAndMayBeLeftOut() {
+    for (String id : List.of("r1", "r2")) {
+      store.runs().add(id, "resize", Optional.empty(), "pipeline", "prod", NOW);
+    }
+    store.runs().add("r3", "resize", Optional.of("nightly"), "pipeline", "prod", NOW);
+    store.runs().end("r3", true, "Done.", NOW);
+    store.runs().end("r3", false, "Deleted.", NOW);
+
+    assertThatThrownBy(
+            () -> store.runs().add("r4", "resize", Optional.of("nightly"), "pipeline", "prod", NOW))
+        .hasRootCauseInstanceOf(SQLException.class);
+    assertThat(store.runs().open()).extracting(Run::id).containsExactlyInAnyOrder("r1", "r2");
+    assertThat(store.runs().withBusinessKey("nightly").orElseThrow().reason()).contains("Done.");
+  }
+
+  @Test
+  void theJournalCountsStartsAndFailuresInAPeriod() {
+    Plan plan = plan("pipeline", SCOPE, 3);
+    Journal journal = store.journal();
+    journal.takeInHand(journal.nextWave(plan.id()));
+    journal.setStartedAt(journal.get(plan.id(), 1), NOW);
+    journal.setStartedAt(journal.get(plan.id(), 2), NOW.plusSeconds(90));
+    journal.setChangedAt(journal.get(plan.id(), 2), NOW);
+    journal.setFailedAt(journal.get(plan.id(), 2), NOW.plusSeconds(95));
+
+    assertThat(journal.inHand(plan.id())).extracting(JournalEntry::number).containsExactly(1);
+    assertThat(journal.startsSince("prod", false, NOW.plusSeconds(30))).isEqualTo(1);
+    assertThat(journal.startsSince("prod", true, NOW.minusSeconds(1))).isZero();
+    assertThat(journal.startsSince("test", false, NOW.minusSeconds(1))).isZero();
+    assertThat(journal.failuresSince(NOW)).isEqualTo(1);
+    assertThat(journal.changedSince("prod", "resize", NOW))
+        .extracting(JournalEntry::number)
+        .containsExactly(2);
+  }
+
+  @Test
+  void holdsLapseAndReachAcrossSelections() {
+    Hold lasting = new Hold("t1", NOW.plusSeconds(60), "Declined", true);
+    store.holds().add(SCOPE, List.of(lasting, new Hold("t2", NOW, "Cooling down", false)));
+
+    assertThat(store.holds().inForce(new Scope("resize", "prod", ""), NOW))
+        .containsExactly(lasting);
+    store.holds().dropLapsed(SCOPE, NOW);
+    assertThat(store.holds().inForce(SCOPE, NOW.minusSeconds(1))).containsExactly(lasting);
+  }
+
+  @Test
+  void aTargetKeepsOnlyItsLatestReason() {
+    store
+        .reasons()
+        .replace(SCOPE, new Proposal<>(List.of(), List.of(new Skip("a", "Too young."))), NOW);
+    store
+        .reasons()
+        .replace(SCOPE, new Proposal<>(List.of(), List.of(new Skip("a", "Right."))), NOW);
+
+    assertThat(store.reasons().list(Optional.empty(), Page.ALL))
+        .containsExactly(new TargetReason("prod", "resize", "a", "Right.", NOW));
+  }
+
+  @Test
+  void theLedgerDecisionsAndThePauseComeBack() {
+    String id = plan("pipeline", SCOPE, 1).id();
+    Decision decision =
+        new Decision(id, "approver", List.of(1), "digest", Optional.of("Fine."), NOW);
+    LedgerEntry entry =
+        new LedgerEntry(
+            NOW,
+            "approver",
+            "plan-approved",
+            Optional.of("prod"),
+            Optional.of(id),
+            Optional.empty(),
+            "",
+            List.of(CORES),
+            List.of());
+    Pause pause = new Pause(Pause.Mode.TRIPPED, "trimtab", "Failures.", NOW);
+    assertThat(store.pauses().current().isOn()).isFalse();
+
+    store.decisions().add(decision);
+    store.ledger().add(entry);
+    store.pauses().set(pause);
+
+    assertThat(store.decisions().on(id)).contains(decision);
+    assertThat(store.ledger().list(Optional.of(id), Page.ALL)).containsExactly(entry);
+    assertThat(store.ledger().between(0, store.ledger().lastPosition())).containsExactly(entry);
+    assertThat(store.pauses().current()).isEqualTo(pause);
+  }
+
+  private List<String> ids(PlanFilter filter, Page page) {
+    return store.plans().list(filter, page).stream().map(Plan::id).toList();
+  }
+
+  private Plan plan(String requester, Scope scope, int actions) {
+    List<PlannedAction> planned =
+        IntStream.rangeClosed(1, actions)
+            .mapToObj(
+                n ->
+                    new PlannedAction(
+                        n,
+                        n,
+                        List.of(),
+                        "t" + n,
+                        "1",
+                        "2",
+                        "1",
+                        "2",
+                        "Why.",
+                        false,
+                        Optional.empty(),
+                        List.of()))
+            .toList();
+    return store.plans().add(origin(requester, scope), "Resize", planned, List.of(), NOW, NOW);
+  }
+
+  private static Origin origin(String requester, Scope scope) {
+    return new Origin(
+        "run", requester, scope, Optional.of("shop"), "vpa", true, Optional.empty(), NOW);
+  }
+
+  private static List<Boolean> together(Callable<Boolean> work) throws Exception {
+    int writers = 6;
+    ExecutorService threads = Executors.newFixedThreadPool(writers);
+    try {
+      List<Boolean> results = new ArrayList<>();
+      for (Future<Boolean> result : threads.invokeAll(Collections.nCopies(writers, work))) {
+        results.add(result.get());
+      }
+      return results;
+    } finally {
+      threads.shutdown();
+    }
+  }
+}
