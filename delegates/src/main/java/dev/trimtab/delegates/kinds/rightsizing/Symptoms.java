@@ -1,0 +1,60 @@
+package dev.trimtab.delegates.kinds.rightsizing;
+
+import dev.trimtab.algorithms.plan.Change;
+import dev.trimtab.algorithms.rightsizing.Resources;
+import dev.trimtab.connectors.containers.Health;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * Tells whether a resize hurt. Trouble that more resources cannot have caused is not held against
+ * it.
+ */
+final class Symptoms {
+  private static final int CRASH_LOOP_RESTARTS = 3;
+
+  /** Every bursty container is throttled now and then; this much more than before is a symptom. */
+  private static final double THROTTLED_SHARE_RISE = 0.5;
+
+  private static final Duration LEAST_THROTTLED_TIME = Duration.ofMinutes(15);
+
+  private Symptoms() {}
+
+  /**
+   * @param before over an equally long time up to the change
+   */
+  static Optional<String> of(
+      Change<Resources> change, Health before, Health after, Duration watched) {
+    if (after.oomKills() > 0 && cutsMemory(change)) {
+      return Optional.of(oomKilled(change, after));
+    }
+    int crashes = after.restarts() - after.oomKills();
+    if (crashes >= CRASH_LOOP_RESTARTS && crashes > 2 * before.restarts()) {
+      return Optional.of("It restarted " + crashes + " times after the change.");
+    }
+    boolean throttled =
+        after.throttledShare() >= before.throttledShare() + THROTTLED_SHARE_RISE
+            && after.throttledShare() * watched.toSeconds() >= LEAST_THROTTLED_TIME.toSeconds();
+    return throttled && cuts(change.before().millicores(), change.after().millicores())
+        ? Optional.of(
+            "It was throttled %d%% of the time at %s."
+                .formatted(Math.round(100 * after.throttledShare()), change.after().cpuText()))
+        : Optional.empty();
+  }
+
+  static String oomKilled(Change<Resources> change, Health after) {
+    return "It was OOM-killed %s at %s."
+        .formatted(
+            after.oomKills() == 1 ? "once" : after.oomKills() + " times",
+            change.after().memoryText());
+  }
+
+  static boolean cutsMemory(Change<Resources> change) {
+    return cuts(change.before().memoryBytes(), change.after().memoryBytes());
+  }
+
+  /** A first request counts as a cut: until then nothing bounded the container. */
+  private static boolean cuts(long before, long after) {
+    return after > 0 && (before == 0 || after < before);
+  }
+}

@@ -1,0 +1,7 @@
+package dev.trimtab.delegates.loop;
+
+import dev.trimtab.algorithms.plan.Change;
+import java.time.Instant;
+
+/** A change that has been in place since a cluster time. */
+public record Applied<A>(Change<A> change, Instant since) {}

@@ -1,0 +1,22 @@
+package dev.trimtab.delegates.loop;
+
+import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.Set;
+
+/**
+ * Opens on each of the days at {@code from}. If {@code to} is not later, it closes the next day.
+ */
+public record ChangeWindow(Set<DayOfWeek> days, LocalTime from, LocalTime to, ZoneId zone) {
+  public boolean contains(Instant time) {
+    ZonedDateTime local = time.atZone(zone);
+    boolean opened = days.contains(local.getDayOfWeek()) && !local.toLocalTime().isBefore(from);
+    boolean beforeClosing = local.toLocalTime().isBefore(to);
+    return from.isBefore(to)
+        ? opened && beforeClosing
+        : opened || (days.contains(local.getDayOfWeek().minus(1)) && beforeClosing);
+  }
+}

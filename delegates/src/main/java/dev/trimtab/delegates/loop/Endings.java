@@ -1,0 +1,121 @@
+package dev.trimtab.delegates.loop;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.trimtab.connectors.store.ActionState;
+import dev.trimtab.connectors.store.Journal;
+import dev.trimtab.connectors.store.JournalEntry;
+import dev.trimtab.connectors.store.Plan;
+import dev.trimtab.connectors.store.PlanState;
+import dev.trimtab.connectors.store.Run;
+import dev.trimtab.connectors.store.Store;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** The ways that a plan ends. Each leaves a true state, no locks, and a line in the ledger. */
+public record Endings(Loop loop) {
+  /** Ends a plan that was never approved. Returns false if it has been answered meanwhile. */
+  public boolean withdraw(Plan plan, PlanState end, String actor, String reason) {
+    Store store = loop.store();
+    return store.write(
+        () -> {
+          Plan current = store.plans().lock(plan.id());
+          if (current.state() != PlanState.PROPOSED) {
+            return false;
+          }
+          store.plans().move(current, end, Optional.of(reason));
+          store.journal().skipPending(plan.id(), "The plan was not approved.");
+          loop.recorder().plan(plan, end, actor, reason, List.of());
+          return true;
+        });
+  }
+
+  /** Ends an approved plan as its actions say. */
+  public void settle(Plan plan) {
+    settle(plan, Recorder.TRIMTAB, "");
+  }
+
+  /** Ends a plan whose process instance is gone. What was applied stays; a revert takes it back. */
+  public void abandon(Plan plan, String actor, String reason) {
+    if (withdraw(plan, PlanState.REJECTED, actor, reason)) {
+      return;
+    }
+    Journal journal = loop.store().journal();
+    loop.store()
+        .run(
+            () -> {
+              loop.store().take(Store.Turn.APPLY);
+              journal.skipPending(plan.id(), reason);
+              for (JournalEntry entry : journal.inHand(plan.id())) {
+                if (entry.state() == ActionState.APPLYING || entry.awaitsUndo()) {
+                  String unknown = reason + " The change may be in place: check the target.";
+                  journal.move(
+                      entry,
+                      ActionState.FAILED,
+                      Optional.of(
+                          entry.undoCause().map(cause -> cause + " ").orElse("") + unknown));
+                } else if (entry.state() == ActionState.APPLIED) {
+                  journal.move(
+                      entry, ActionState.APPLIED, Optional.of(reason + " It was not verified."));
+                }
+              }
+              settle(plan, actor, reason + " ");
+            });
+  }
+
+  /** A run succeeds only if its plan was verified. The fallback says why it has no ended plan. */
+  public void endRun(Run run, String fallback) {
+    Optional<Plan> plan =
+        loop.store().plans().latestOfRun(run.id()).filter(p -> !p.state().isOpen());
+    boolean verified = plan.filter(p -> p.state() == PlanState.VERIFIED).isPresent();
+    String reason =
+        plan.map(p -> "The plan is " + p.state() + ". " + p.reason().orElse("")).orElse(fallback);
+    loop.store().run(() -> loop.store().runs().end(run.id(), verified, reason, loop.now()));
+  }
+
+  private void settle(Plan plan, String actor, String cause) {
+    Store store = loop.store();
+    store.run(
+        () -> {
+          Plan current = store.plans().lock(plan.id());
+          if (current.state() != PlanState.APPROVED && current.state() != PlanState.APPLYING) {
+            return;
+          }
+          List<JournalEntry> entries = store.journal().of(plan.id());
+          PlanState end = stateOf(entries);
+          String reason =
+              cause + tally(entries) + "; " + Totals.inWords(Totals.realised(entries)) + ".";
+          store.plans().move(current, end, Optional.of(reason));
+          store.journal().putDown(plan.id());
+          store.locks().free(plan);
+          loop.recorder().plan(plan, end, actor, reason, entries);
+        });
+  }
+
+  private static PlanState stateOf(List<JournalEntry> entries) {
+    Set<ActionState> states = entries.stream().map(JournalEntry::state).collect(toSet());
+    if (EnumSet.of(ActionState.VERIFIED, ActionState.EXCLUDED).containsAll(states)) {
+      return PlanState.VERIFIED;
+    }
+    boolean anyLeftInPlace = entries.stream().anyMatch(JournalEntry::mayBeInPlace);
+    return states.contains(ActionState.UNDONE) && !anyLeftInPlace
+        ? PlanState.ROLLED_BACK
+        : PlanState.PARTLY_APPLIED;
+  }
+
+  /** Such as "11 verified, 1 undone". */
+  private static String tally(List<JournalEntry> entries) {
+    return entries.stream()
+        .collect(groupingBy(JournalEntry::state, TreeMap::new, counting()))
+        .entrySet()
+        .stream()
+        .map(count -> count.getValue() + " " + count.getKey())
+        .collect(joining(", "));
+  }
+}

@@ -1,0 +1,60 @@
+package dev.trimtab.delegates.loop;
+
+import dev.trimtab.connectors.store.ActionState;
+import dev.trimtab.connectors.store.JournalEntry;
+import dev.trimtab.connectors.store.Ledger;
+import dev.trimtab.connectors.store.LedgerEntry;
+import dev.trimtab.connectors.store.Plan;
+import dev.trimtab.connectors.store.PlanState;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+
+/** Writes the ledger. Call it in the transaction of the thing that it records. */
+public record Recorder(Ledger ledger, InstantSource wall) {
+  /** The actor of whatever no person did. */
+  public static final String TRIMTAB = "trimtab";
+
+  public void plan(
+      Plan plan, PlanState reached, String actor, String detail, List<JournalEntry> counted) {
+    ledger.add(
+        new LedgerEntry(
+            wall.instant(),
+            actor,
+            "plan-" + reached,
+            Optional.of(plan.cluster()),
+            Optional.of(plan.id()),
+            Optional.empty(),
+            detail,
+            Totals.promised(counted),
+            Totals.realised(counted)));
+  }
+
+  public void action(Plan plan, JournalEntry entry, ActionState reached, String detail) {
+    ledger.add(
+        new LedgerEntry(
+            wall.instant(),
+            TRIMTAB,
+            "action-" + reached,
+            Optional.of(plan.cluster()),
+            Optional.of(plan.id()),
+            Optional.of(entry.target()),
+            detail,
+            List.of(),
+            List.of()));
+  }
+
+  public void event(String actor, String event, String detail) {
+    ledger.add(
+        new LedgerEntry(
+            wall.instant(),
+            actor,
+            event,
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            detail,
+            List.of(),
+            List.of()));
+  }
+}

@@ -1,0 +1,55 @@
+package dev.trimtab.delegates.loop;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.trimtab.algorithms.plan.Saving;
+import dev.trimtab.connectors.store.ActionState;
+import dev.trimtab.connectors.store.JournalEntry;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Totals over a plan's actions, and how they read. */
+public final class Totals {
+  private static final MathContext THREE_DIGITS = new MathContext(3);
+
+  private Totals() {}
+
+  /** What the actions that nobody excluded were expected to save. */
+  public static List<Saving> promised(List<JournalEntry> entries) {
+    return Saving.totals(
+        entries.stream()
+            .filter(entry -> entry.state() != ActionState.EXCLUDED)
+            .flatMap(entry -> entry.action().promised().stream())
+            .toList());
+  }
+
+  public static List<Saving> realised(List<JournalEntry> entries) {
+    return Saving.totals(entries.stream().flatMap(entry -> entry.realised().stream()).toList());
+  }
+
+  /** Such as "frees 61 cores, takes 2.5 GiB". */
+  public static String inWords(List<Saving> totals) {
+    String words =
+        Stream.of(amounts("frees ", totals, 1), amounts("takes ", totals, -1))
+            .flatMap(Optional::stream)
+            .collect(joining(", "));
+    return words.isEmpty() ? "frees nothing" : words;
+  }
+
+  private static Optional<String> amounts(String verb, List<Saving> totals, int sign) {
+    return totals.stream()
+        .filter(saving -> sign * saving.amount() > 1e-9)
+        .map(saving -> rounded(sign * saving.amount()) + " " + saving.unit())
+        .reduce((a, b) -> a + " and " + b)
+        .map(verb::concat);
+  }
+
+  private static String rounded(double amount) {
+    return amount >= 100
+        ? Long.toString(Math.round(amount))
+        : BigDecimal.valueOf(amount).round(THREE_DIGITS).stripTrailingZeros().toPlainString();
+  }
+}

@@ -1,0 +1,14 @@
+package dev.trimtab.delegates.loop;
+
+import dev.trimtab.algorithms.plan.Saving;
+import java.util.List;
+
+/** How a changed target is doing. */
+public sealed interface Verdict {
+  record Healthy(List<Saving> realised) implements Verdict {}
+
+  record Worse(String reason) implements Verdict {}
+
+  /** Someone else has changed it since, so it is no longer Trimtab's to judge or undo. */
+  record Overtaken(String reason) implements Verdict {}
+}

@@ -1,0 +1,174 @@
+package dev.trimtab.delegates.loop.approval;
+
+import dev.trimtab.algorithms.plan.Hold;
+import dev.trimtab.connectors.store.ActionState;
+import dev.trimtab.connectors.store.Decision;
+import dev.trimtab.connectors.store.JournalEntry;
+import dev.trimtab.connectors.store.Json;
+import dev.trimtab.connectors.store.Plan;
+import dev.trimtab.connectors.store.PlanState;
+import dev.trimtab.connectors.store.Store;
+import dev.trimtab.delegates.loop.Caller;
+import dev.trimtab.delegates.loop.Endings;
+import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.Options;
+import dev.trimtab.delegates.loop.Refusal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/** Takes an approver's answer, and proves it to whatever would change the cluster. */
+public record Approvals(Loop loop) {
+  private static final String DECISION = "decision";
+  private static final String COMMENT = "comment";
+  private static final String EXCLUDED = "excluded";
+
+  private static final String APPROVE = "approve";
+
+  /**
+   * Stores the answer.
+   *
+   * @throws Refusal if it is not this caller's to give, makes no sense or comes too late
+   */
+  public void decide(String planId, Caller approver, Options answer) {
+    Store store = loop.store();
+    store.run(
+        () -> {
+          Plan plan = store.plans().lock(planId);
+          admit(plan, approver);
+          List<JournalEntry> entries = store.journal().of(planId);
+          Set<Integer> approved = approvedPart(entries, answer);
+          Optional<String> comment = answer.get(COMMENT);
+          store
+              .decisions()
+              .add(
+                  new Decision(
+                      planId,
+                      approver.name(),
+                      List.copyOf(approved),
+                      digest(plan, entries, approved),
+                      comment,
+                      loop.now()));
+          List<JournalEntry> declined =
+              entries.stream().filter(entry -> !approved.contains(entry.number())).toList();
+          holdBack(plan, declined, approver);
+          String remark = comment.map(": "::concat).orElse(".");
+          if (approved.isEmpty()) {
+            new Endings(loop)
+                .withdraw(
+                    plan,
+                    PlanState.REJECTED,
+                    approver.name(),
+                    "Rejected by " + approver.name() + remark);
+            return;
+          }
+          Optional<String> excluded = Optional.of("Excluded by " + approver.name() + ".");
+          declined.forEach(entry -> store.journal().move(entry, ActionState.EXCLUDED, excluded));
+          store.plans().move(plan, PlanState.APPROVED, Optional.empty());
+          loop.recorder()
+              .plan(
+                  plan,
+                  PlanState.APPROVED,
+                  approver.name(),
+                  "Approved %d of %d actions%s".formatted(approved.size(), entries.size(), remark),
+                  store.journal().of(planId));
+        });
+  }
+
+  /**
+   * The numbers of the actions that a stored approval covers.
+   *
+   * @throws IllegalStateException if there is none, or the plan is over
+   */
+  public Set<Integer> require(Plan plan) {
+    return Set.copyOf(approval(plan).approved());
+  }
+
+  /** Like {@link #require}, and reads the whole plan to see that it is what was approved. */
+  public void requireUnchanged(Plan plan) {
+    Decision decision = approval(plan);
+    List<JournalEntry> entries = loop.store().journal().of(plan.id());
+    if (!decision.digest().equals(digest(plan, entries, Set.copyOf(decision.approved())))) {
+      throw unapproved(plan, "differs from what was approved");
+    }
+  }
+
+  private Decision approval(Plan plan) {
+    return loop.store()
+        .decisions()
+        .on(plan.id())
+        .filter(d -> plan.state() == PlanState.APPROVED || plan.state() == PlanState.APPLYING)
+        .orElseThrow(
+            () -> unapproved(plan, "is " + plan.state() + " and has no approval in force"));
+  }
+
+  private static IllegalStateException unapproved(Plan plan, String fault) {
+    return new IllegalStateException(
+        "Plan %s %s, so nothing is applied. Cancel this run and start another."
+            .formatted(plan.id(), fault));
+  }
+
+  private void admit(Plan plan, Caller approver) {
+    if (!approver.isAskedAbout(plan)) {
+      throw Refusal.forbidden(
+          "Only members of the group '%s' can answer this plan."
+              .formatted(plan.approverGroup().orElse("")));
+    }
+    if (approver.name().equals(plan.origin().requester())) {
+      throw Refusal.forbidden("You asked for this plan, so someone else must answer it.");
+    }
+    if (plan.state() != PlanState.PROPOSED) {
+      throw Refusal.conflict("The plan is " + plan.state() + " already.");
+    }
+    if (plan.hasExpiredAt(loop.now())) {
+      throw Refusal.conflict("The plan expired at " + plan.expiresAt() + ". Start a new run.");
+    }
+  }
+
+  private static Set<Integer> approvedPart(List<JournalEntry> entries, Options answer) {
+    answer.allowOnly(Set.of(DECISION, COMMENT, EXCLUDED));
+    String decision =
+        answer
+            .choice(DECISION, List.of(APPROVE, "reject"))
+            .orElseThrow(
+                () -> Refusal.invalid("Set the variable 'decision' to approve or reject."));
+    Set<Integer> approved = new TreeSet<>();
+    if (decision.equals(APPROVE)) {
+      entries.forEach(entry -> approved.add(entry.number()));
+      approved.removeAll(answer.actionNumbers(EXCLUDED, entries.size()));
+      if (approved.isEmpty()) {
+        throw Refusal.invalid("Every action is excluded. Reject the plan instead.");
+      }
+    }
+    return approved;
+  }
+
+  private void holdBack(Plan plan, List<JournalEntry> declined, Caller approver) {
+    if (!plan.origin().tuning()) {
+      return;
+    }
+    Instant until = loop.clusterTime(plan).plus(loop.approval().declinedFor());
+    String cause = "Declined by " + approver.name();
+    loop.store()
+        .holds()
+        .add(
+            plan.origin().scope(),
+            declined.stream()
+                .map(e -> new Hold(e.target(), until, cause, e.action().grows()))
+                .toList());
+  }
+
+  /** Covers only what a change does, so that it does not depend on how a release words the rest. */
+  private static String digest(Plan plan, List<JournalEntry> entries, Set<Integer> approved) {
+    List<String> parts = new ArrayList<>(List.of(plan.id(), plan.kind(), plan.cluster()));
+    entries.stream()
+        .filter(entry -> approved.contains(entry.number()))
+        .map(JournalEntry::action)
+        .forEach(a -> parts.addAll(List.of(a.target(), a.beforeJson(), a.afterJson())));
+    return DigestUtils.sha256Hex(Json.write(parts));
+  }
+}

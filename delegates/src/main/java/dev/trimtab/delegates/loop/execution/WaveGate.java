@@ -1,0 +1,65 @@
+package dev.trimtab.delegates.loop.execution;
+
+import dev.trimtab.connectors.store.Journal;
+import dev.trimtab.connectors.store.JournalEntry;
+import dev.trimtab.connectors.store.Plan;
+import dev.trimtab.connectors.store.Store;
+import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.approval.Approvals;
+import java.util.List;
+
+/** Ends one wave and locks the targets of the next. The first is small, and must succeed. */
+public record WaveGate(Loop loop) {
+  /** Returns whether there is a wave to work on. An unfinished one stays in hand. */
+  public boolean open(Plan plan) {
+    new Approvals(loop).require(plan);
+    Store store = loop.store();
+    return store.write(
+        () -> {
+          store.take(Store.Turn.APPLY);
+          List<JournalEntry> wave = store.journal().inHand(plan.id());
+          if (wave.stream().anyMatch(entry -> entry.state().isOpen() || entry.awaitsUndo())) {
+            return true;
+          }
+          close(plan, wave);
+          return openNext(plan);
+        });
+  }
+
+  private void close(Plan plan, List<JournalEntry> wave) {
+    Journal journal = loop.store().journal();
+    if (!journal.hasVerifiedWave(plan.id())) {
+      wave.stream()
+          .filter(entry -> entry.failedAt().isPresent())
+          .findFirst()
+          .ifPresent(
+              failed ->
+                  journal.skipPending(
+                      plan.id(),
+                      "Not tried, because action "
+                          + failed.number()
+                          + " of the first wave failed."));
+    }
+    journal.putDown(plan.id());
+    loop.store().locks().free(plan);
+  }
+
+  private boolean openNext(Plan plan) {
+    Store store = loop.store();
+    List<JournalEntry> wave = store.journal().nextWave(plan.id());
+    // The planned first wave may have been excluded or skipped; what runs first is still small.
+    if (!store.journal().hasVerifiedWave(plan.id())) {
+      wave = wave.stream().limit(loop.apply().firstWave()).toList();
+    }
+    store.journal().takeInHand(wave);
+    for (JournalEntry entry : wave) {
+      store
+          .locks()
+          .holder(plan.cluster(), entry.target())
+          .ifPresentOrElse(
+              other -> new Logbook(loop, plan).skip(entry, "Plan " + other + " is changing it."),
+              () -> store.locks().lock(plan, entry.target()));
+    }
+    return !wave.isEmpty();
+  }
+}

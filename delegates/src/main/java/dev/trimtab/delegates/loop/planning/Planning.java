@@ -1,0 +1,63 @@
+package dev.trimtab.delegates.loop.planning;
+
+import dev.trimtab.algorithms.plan.Budget;
+import dev.trimtab.algorithms.plan.Limits;
+import dev.trimtab.connectors.store.Origin;
+import dev.trimtab.connectors.store.Run;
+import dev.trimtab.connectors.store.Scope;
+import dev.trimtab.delegates.loop.Brief;
+import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.Options;
+import dev.trimtab.delegates.loop.PlanKind;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+
+/** Observes a cluster and plans one kind of change to it, within the limits. */
+public record Planning(Loop loop) {
+  private static final String CLUSTER = "cluster";
+
+  /** Checks a run's variables without calling anything outside, and returns its cluster. */
+  public String check(String kindName, Options options) {
+    PlanKind<?, ?> kind = loop.kind(kindName);
+    Set<String> names = new HashSet<>(kind.optionNames());
+    names.add(CLUSTER);
+    options.allowOnly(names);
+    String cluster = options.require(CLUSTER);
+    loop.cluster(cluster);
+    kind.brief(cluster, options);
+    return cluster;
+  }
+
+  public Outcome plan(Run run, Options options) {
+    return plan(loop.kind(run.processKey()), run, options);
+  }
+
+  private <S, A> Outcome plan(PlanKind<S, A> kind, Run run, Options options) {
+    Brief<S, A> brief = kind.brief(run.cluster(), options);
+    Instant now = loop.cluster(run.cluster()).now();
+    Scope scope = new Scope(kind.name(), run.cluster(), brief.selection());
+    Origin origin =
+        new Origin(
+            run.id(),
+            run.requester(),
+            scope,
+            brief.namespace(),
+            brief.method(),
+            brief.tuning(),
+            Optional.empty(),
+            now);
+    Proposals proposals = new Proposals(loop);
+    return proposals
+        .yieldToOpenPlan(origin)
+        .orElseGet(
+            () -> {
+              S snapshot = brief.observer().apply(now);
+              Limits limits =
+                  new Limits(loop.limits(), now, loop.store().holds().inForce(scope, now));
+              return proposals.store(
+                  origin, kind, brief.planner().plan(snapshot, limits, Budget.DEFAULT));
+            });
+  }
+}

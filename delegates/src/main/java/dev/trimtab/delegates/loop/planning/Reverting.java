@@ -1,0 +1,126 @@
+package dev.trimtab.delegates.loop.planning;
+
+import dev.trimtab.algorithms.plan.Action;
+import dev.trimtab.algorithms.plan.Change;
+import dev.trimtab.algorithms.plan.Proposal;
+import dev.trimtab.algorithms.plan.Sequencing;
+import dev.trimtab.algorithms.plan.Skip;
+import dev.trimtab.connectors.store.JournalEntry;
+import dev.trimtab.connectors.store.Origin;
+import dev.trimtab.connectors.store.Plan;
+import dev.trimtab.connectors.store.PlannedAction;
+import dev.trimtab.connectors.store.Run;
+import dev.trimtab.delegates.loop.Caller;
+import dev.trimtab.delegates.loop.Controls;
+import dev.trimtab.delegates.loop.Dependents;
+import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.Options;
+import dev.trimtab.delegates.loop.PlanKind;
+import dev.trimtab.delegates.loop.Refusal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Proposes the inverse of a plan's actions. It restores exactly, so no limit shortens a step. */
+public record Reverting(Loop loop) {
+  public static final String PROCESS = "revert-plan";
+  public static final String PLAN_ID = "planId";
+  public static final String ACTIONS = "actions";
+
+  /** Checks a run's variables without calling anything outside, and returns its cluster. */
+  public String check(Caller caller, Options options) {
+    options.allowOnly(Set.of(PLAN_ID, ACTIONS));
+    String id = options.require(PLAN_ID);
+    Plan plan =
+        loop.store()
+            .plans()
+            .find(id)
+            .filter(caller::maySee)
+            .orElseThrow(
+                () -> Refusal.invalid("There is no plan '" + id + "'. /api/plans lists yours."));
+    loop.cluster(plan.cluster());
+    if (chosen(loop.store().journal().of(id), options).stream().noneMatch(Reverting::wasApplied)) {
+      throw Refusal.invalid(
+          "There is nothing to revert: none of these actions of plan %s is in place. The plan is %s."
+              .formatted(id, plan.state()));
+    }
+    return plan.cluster();
+  }
+
+  public Outcome plan(Run run, Options options) {
+    Plan reverted = loop.store().plans().find(options.require(PLAN_ID)).orElseThrow();
+    Origin earlier = reverted.origin();
+    Origin origin =
+        new Origin(
+            run.id(),
+            run.requester(),
+            earlier.scope(),
+            earlier.namespace(),
+            "revert",
+            false,
+            Optional.of(reverted.id()),
+            loop.clusterTime(reverted));
+    return propose(
+        loop.kind(reverted.kind()), origin, loop.store().journal().of(reverted.id()), options);
+  }
+
+  private <A> Outcome propose(
+      PlanKind<?, A> kind, Origin origin, List<JournalEntry> all, Options options) {
+    Controls<A> controls = Controls.of(kind, origin.scope().cluster());
+    List<JournalEntry> latestFirst = new ArrayList<>(chosen(all, options));
+    Collections.reverse(latestFirst);
+    int lastWave = all.get(all.size() - 1).action().wave();
+    Map<String, Action<A>> inverses = new LinkedHashMap<>();
+    List<Skip> skipped = new ArrayList<>();
+    Dependents dependents = new Dependents(all);
+    for (JournalEntry entry : latestFirst) {
+      List<String> goFirst =
+          dependents.of(entry).stream()
+              .filter(Reverting::wasApplied)
+              .map(JournalEntry::target)
+              .toList();
+      Optional<String> obstacle;
+      if (!wasApplied(entry)) {
+        obstacle = Optional.of("It is " + entry.state() + ", so there is nothing to revert.");
+      } else if (!inverses.keySet().containsAll(goFirst)) {
+        obstacle = Optional.of("The change to " + String.join(", ", goFirst) + " depends on it.");
+      } else {
+        obstacle = controls.obstacleToUndo(entry);
+      }
+      if (obstacle.isPresent()) {
+        skipped.add(new Skip(entry.target(), obstacle.get()));
+      } else {
+        PlannedAction action = entry.action();
+        Sequencing order = new Sequencing(lastWave + 1 - action.wave(), goFirst, action.disrupts());
+        inverses.put(entry.target(), inverse(entry, controls.change(entry), order));
+      }
+    }
+    return new Proposals(loop)
+        .store(origin, kind, new Proposal<>(List.copyOf(inverses.values()), skipped));
+  }
+
+  private static <A> Action<A> inverse(JournalEntry entry, Change<A> change, Sequencing order) {
+    return new Action<>(
+        change.inverse(),
+        entry.laterHarm().map(harm -> harm + " ").orElse("")
+            + "Takes back action %d of plan %s.".formatted(entry.number(), entry.planId()),
+        entry.action().promised().stream().map(s -> s.withAmount(0 - s.amount())).toList(),
+        !entry.action().grows(),
+        order);
+  }
+
+  private static List<JournalEntry> chosen(List<JournalEntry> all, Options options) {
+    Set<Integer> numbers = options.actionNumbers(ACTIONS, all.size());
+    return all.stream()
+        .filter(entry -> numbers.isEmpty() ? wasApplied(entry) : numbers.contains(entry.number()))
+        .toList();
+  }
+
+  private static boolean wasApplied(JournalEntry entry) {
+    return entry.startedAt().isPresent() && entry.mayBeInPlace();
+  }
+}

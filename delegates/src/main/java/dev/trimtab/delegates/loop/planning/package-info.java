@@ -1,0 +1,2 @@
+/** From a request to a stored plan. */
+package dev.trimtab.delegates.loop.planning;

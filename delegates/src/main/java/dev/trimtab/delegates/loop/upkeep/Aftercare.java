@@ -1,0 +1,64 @@
+package dev.trimtab.delegates.loop.upkeep;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import dev.trimtab.connectors.store.JournalEntry;
+import dev.trimtab.delegates.loop.Controls;
+import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.Options;
+import dev.trimtab.delegates.loop.PlanKind;
+import dev.trimtab.delegates.loop.planning.Reverting;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+
+/** Keeps an eye on changes after their watch, and proposes to revert those that did harm. */
+public record Aftercare(Loop loop, Starter starter) {
+  public void look(String cluster, PlanKind<?, ?> kind) {
+    Instant since = loop.cluster(cluster).now().minus(loop.apply().aftercare());
+    Map<String, JournalEntry> lastTouch = new HashMap<>();
+    Map<String, JournalEntry> inForce = new TreeMap<>();
+    for (JournalEntry entry : loop.store().journal().changedSince(cluster, kind.name(), since)) {
+      lastTouch.put(entry.target(), entry);
+      if (entry.state().isInPlace()) {
+        inForce.put(entry.target(), entry);
+      }
+    }
+    UnaryOperator<JournalEntry> latest = entry -> lastTouch.getOrDefault(entry.target(), entry);
+    List<JournalEntry> watched =
+        inForce.values().stream()
+            .filter(entry -> entry.laterHarm().isEmpty() && !latest.apply(entry).inHand())
+            .toList();
+    if (watched.isEmpty()) {
+      return;
+    }
+    // Harm from a later change that has been undone is not this change's doing.
+    Map<String, String> harm =
+        Controls.of(kind, cluster)
+            .laterHarm(watched, entry -> latest.apply(entry).changedAt().orElseThrow());
+    watched.stream()
+        .filter(entry -> harm.containsKey(entry.target()))
+        .collect(groupingBy(JournalEntry::planId))
+        .forEach((planId, harmed) -> proposeRevert(planId, harmed, harm));
+  }
+
+  private void proposeRevert(String planId, List<JournalEntry> harmed, Map<String, String> harm) {
+    String numbers = harmed.stream().map(e -> Integer.toString(e.number())).collect(joining(","));
+    starter.startIf(
+        () ->
+            harmed.stream()
+                    .filter(
+                        entry ->
+                            loop.store()
+                                .journal()
+                                .noteLaterHarm(entry, harm.getOrDefault(entry.target(), "")))
+                    .count()
+                > 0,
+        Reverting.PROCESS,
+        new Options(Map.of(Reverting.PLAN_ID, planId, Reverting.ACTIONS, numbers)));
+  }
+}
