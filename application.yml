@@ -1,0 +1,164 @@
+# Every setting, with its default. To change some, put them in a file of the same shape and pass it
+# as --settings FILE. Take secrets from the environment: password: ${DB_PASSWORD}.
+
+trimtab:
+  # The database, the log and the first passwords. --data DIR overrides it.
+  data: ${user.home}/.trimtab
+
+  # The clusters that callers may name. There are none until you add one.
+  # clusters:
+  #   staging:
+  #     type: simulated          # The only type so far.
+  #     usage: usage.csv         # A trace to play, in place of generated workloads.
+  #     requests: requests.csv   # The requests that the trace's series start with.
+  #     speed: 600               # Simulated seconds for each real one.
+  #     windows:                 # When changes may start, on the cluster's clock. None means always.
+  #       - {days: [saturday, sunday], from: "22:00", to: "04:00", zone: Europe/Berlin}
+
+  # Processes that start by themselves, as the user `scheduler`. Their plans still need approval.
+  # schedules:
+  #   daily:
+  #     process: right-size-containers
+  #     cron: "0 6 * * *"        # Minute, hour, day of month, month, day of week.
+  #     zone: UTC                # The zone of those times.
+  #     variables: {cluster: staging}
+
+  limits:
+    # The most actions in one plan. The rest wait for the next.
+    max-actions: 200
+    # The largest step down, as a share: 0.5 lets 1000m become 500m.
+    max-shrink: 0.5
+    # The largest step up, as a share: 3 lets 1000m become 4000m.
+    max-growth: 3
+    # How long after a change a target is not shrunk. Growth does not wait.
+    cool-down: 12h
+
+  rightsizing:
+    method: trimtab
+    model: smoothing
+    history: 14d
+    min-history: 1d
+    cpu:
+      headroom: 0.15
+      grow-only: false
+    memory:
+      headroom: 0.15
+      grow-only: false
+
+  prices:
+    # What one requested core costs for an hour. With both prices at 0, no money is shown.
+    core-hour: 0
+    # What one requested GiB costs for an hour.
+    gib-hour: 0
+    # The unit of both.
+    currency: USD
+
+  approval:
+    # How long a plan is good for. After that it cannot be approved, and no more of it starts.
+    expiry: 24h
+    # How long a rejected or excluded action is not proposed again.
+    declined-for: 3d
+
+  apply:
+    # The size of the first wave. If any of it fails, the rest of the plan is skipped.
+    first-wave: 3
+    # The size of each later wave.
+    wave-size: 50
+    # The most in-place changes that start in one cluster in any minute.
+    in-place-per-minute: 120
+    # The same for changes that take a replica down.
+    disruptive-per-minute: 10
+    # The time between two looks at a wave. Schedules and deleted instances are checked as often.
+    poll: 10s
+    # An action that has not finished after this long is undone.
+    action-timeout: 1h
+    # How long a change must stay healthy to be verified.
+    watch: 30m
+    # How long after a change an OOM kill makes Trimtab propose to revert it.
+    aftercare: 7d
+    # How long a target is not shrunk again after a change to it was undone or reverted.
+    undone-for: 30d
+    # So many failed actions within an hour trip the pause.
+    pause-after-failures: 5
+
+server:
+  # Loopback, so that only this machine can connect.
+  address: 127.0.0.1
+  # --port overrides it.
+  port: 8080
+  # Other sites' pages cannot use a login to the web apps.
+  servlet.session.cookie.same-site: lax
+
+spring:
+  datasource:
+    # H2 in the data folder. The server closes it itself, after the last job.
+    url: jdbc:h2:file:${trimtab.data}/trimtab;DB_CLOSE_ON_EXIT=FALSE;LOCK_TIMEOUT=10000
+    # Enough for every job thread and a few requests. The journal has a second pool of 10.
+    hikari.maximum-pool-size: 20
+  # Trimtab migrates its own tables, with a history table of its own.
+  flyway.enabled: false
+  # Templates are for reports, not for web pages.
+  mustache.check-template-location: false
+  # How long a stop waits for requests in hand.
+  lifecycle.timeout-per-shutdown-phase: 10s
+  # Nothing but Trimtab's own lines on the console.
+  main.banner-mode: "off"
+
+camunda.bpm:
+  # Without this, anyone who can log in can do anything.
+  authorization.enabled: true
+  # The plugin deploys its own processes.
+  auto-deployment-enabled: false
+  job-execution:
+    # Jobs that a dead server held resume after this long. A live server renews its locks.
+    lock-time-in-millis: 30000
+    # The shortest wait between two looks for due jobs.
+    wait-time-in-millis: 100
+    # The longest, and so about how late a timer can be.
+    max-wait: 500
+    # The jobs that run at once.
+    core-pool-size: 8
+    # The same: threads are not added under load.
+    max-pool-size: 8
+    # A job holds its lock while it queues, so the queue is short.
+    queue-capacity: 8
+  generic-properties.properties:
+    # Approvers may answer a task, but neither edit nor delete it.
+    default-user-permission-name-for-task: TASK_WORK
+    # An expression in a saved task filter could call any Java code.
+    enable-expressions-in-stored-queries: false
+    # So could one in a query.
+    enable-expressions-in-adhoc-queries: false
+    # Serialised Java objects are not taken as variables.
+    java-serialization-format-enabled: false
+    # Nor may a variable name a class to load.
+    deserialization-type-validation-enabled: true
+    # The ids that users and groups may have, such as shop-owners.
+    general-resource-whitelist-pattern: "[a-zA-Z0-9._@-]+"
+    # When engine history past its time to live is deleted. The ledger is kept.
+    history-cleanup-batch-window-start-time: "01:00"
+    # When that stops.
+    history-cleanup-batch-window-end-time: "05:00"
+    # A refused request is answered, not logged with a stack trace.
+    enable-cmd-exception-logging: false
+
+# The endpoints under /actuator. All but health need an operator or an admin.
+management.endpoints.web.exposure.include: health,metrics
+
+springdoc:
+  # The OpenAPI page.
+  swagger-ui.path: /api
+  # The OpenAPI description.
+  api-docs.path: /api/openapi
+  # What it describes.
+  paths-to-match: /api/**
+
+logging:
+  # The full log. It is rotated at 10 MB and kept for a week.
+  file.name: ${trimtab.data}/trimtab.log
+  # What also reaches the console.
+  threshold.console: error
+  # A failed start is explained once, by the command. Its stack goes to the log alone.
+  level.org.springframework.boot.diagnostics: "off"
+  # A console line is the message alone; the log has the stack trace.
+  pattern.console: "%d{HH:mm:ss} %level %message%n%nopex"

@@ -1,0 +1,63 @@
+package dev.trimtab.delegates.engine;
+
+import dev.trimtab.delegates.engine.api.ApiConfiguration;
+import dev.trimtab.delegates.engine.runs.Housekeeping;
+import dev.trimtab.delegates.engine.runs.RunBoard;
+import dev.trimtab.delegates.engine.security.Callers;
+import dev.trimtab.delegates.engine.security.Grants;
+import dev.trimtab.delegates.engine.settings.TrimtabSettings;
+import dev.trimtab.delegates.engine.steps.ApplySteps;
+import dev.trimtab.delegates.engine.steps.ApprovalSteps;
+import dev.trimtab.delegates.engine.steps.JobLocks;
+import dev.trimtab.delegates.engine.steps.PlanningSteps;
+import dev.trimtab.delegates.kinds.rightsizing.RightSizing;
+import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.PlanKind;
+import java.time.InstantSource;
+import java.util.List;
+import org.camunda.bpm.engine.impl.util.ClockUtil;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
+
+/** Adds Trimtab's processes, steps and API to a Camunda 7 Spring Boot application. */
+@AutoConfiguration
+@EnableConfigurationProperties(TrimtabSettings.class)
+@Import({
+  Stores.class,
+  Clusters.class,
+  Models.class,
+  Callers.class,
+  Grants.class,
+  JobLocks.class,
+  RunBoard.class,
+  PlanningSteps.class,
+  ApprovalSteps.class,
+  ApplySteps.class,
+  Housekeeping.class,
+  ApiConfiguration.class
+})
+public class TrimtabAutoConfiguration {
+  @Bean
+  RightSizing trimtabRightSizing(Clusters clusters, TrimtabSettings settings) {
+    return new RightSizing(clusters::containerSite, settings.rightsizing(), settings.prices());
+  }
+
+  @Bean
+  Loops trimtabLoops(
+      Stores stores, Clusters clusters, List<PlanKind<?, ?>> kinds, TrimtabSettings settings) {
+    // The engine's clock, so that a plan's expiry and its timer agree.
+    InstantSource wall = () -> ClockUtil.getCurrentTime().toInstant();
+    Loop independent =
+        new Loop(
+            stores.independent(),
+            wall,
+            clusters.times(),
+            kinds,
+            settings.limits(),
+            settings.approval(),
+            settings.apply());
+    return new Loops(independent.with(stores.joining()), independent);
+  }
+}

@@ -1,0 +1,98 @@
+package dev.trimtab.delegates.engine.api;
+
+import dev.trimtab.connectors.store.LedgerEntry;
+import dev.trimtab.connectors.store.Pause;
+import dev.trimtab.connectors.store.TargetReason;
+import dev.trimtab.delegates.engine.Loops;
+import dev.trimtab.delegates.engine.security.Callers;
+import dev.trimtab.delegates.loop.Caller;
+import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.Options;
+import dev.trimtab.delegates.loop.Refusal;
+import dev.trimtab.delegates.loop.execution.PauseSwitch;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** What only operators and admins see and do. */
+@RestController
+@Tag(name = "Oversight")
+final class OversightApi {
+  private static final int LONGEST_REASON = 2000;
+
+  /** The pause. While it is {@code tripped}, failed changes are still undone. */
+  record PauseView(
+      boolean paused, boolean tripped, String actor, String reason, Instant changedAt) {}
+
+  private final Loop loop;
+  private final Callers callers;
+
+  OversightApi(Loops loops, Callers callers) {
+    this.loop = loops.independent();
+    this.callers = callers;
+  }
+
+  @Operation(summary = "Who did what, with promised and realised savings, newest first")
+  @GetMapping("/api/ledger")
+  List<LedgerEntry> ledger(
+      @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
+      @RequestParam(defaultValue = "0") int offset) {
+    overseer();
+    return loop.store().ledger().list(Optional.empty(), Paging.page(limit, offset));
+  }
+
+  @Operation(summary = "Why each target was last left alone, newest first")
+  @GetMapping("/api/reasons")
+  List<TargetReason> reasons(
+      @RequestParam Optional<String> cluster,
+      @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
+      @RequestParam(defaultValue = "0") int offset) {
+    overseer();
+    return loop.store()
+        .reasons()
+        .list(cluster.filter(name -> !name.isBlank()), Paging.page(limit, offset));
+  }
+
+  @Operation(summary = "Whether applying is paused, and why")
+  @GetMapping("/api/pause")
+  PauseView pauseState() {
+    overseer();
+    Pause pause = new PauseSwitch(loop).current();
+    return new PauseView(
+        pause.isOn(),
+        pause.mode() == Pause.Mode.TRIPPED,
+        pause.actor(),
+        pause.reason(),
+        pause.changedAt());
+  }
+
+  @Operation(summary = "Stop all applying at once")
+  @PutMapping("/api/pause")
+  PauseView pause(@RequestParam(defaultValue = "") String reason) {
+    new PauseSwitch(loop)
+        .pause(overseer().name(), Options.checked("The reason", reason, LONGEST_REASON));
+    return pauseState();
+  }
+
+  @Operation(summary = "Go on applying")
+  @DeleteMapping("/api/pause")
+  PauseView resume() {
+    new PauseSwitch(loop).resume(overseer().name());
+    return pauseState();
+  }
+
+  private Caller overseer() {
+    Caller caller = callers.require();
+    if (!caller.oversees()) {
+      throw Refusal.forbidden("Only operators and admins may do this.");
+    }
+    return caller;
+  }
+}

@@ -1,0 +1,78 @@
+package dev.trimtab.delegates.engine.api;
+
+import dev.trimtab.connectors.store.LedgerEntry;
+import dev.trimtab.connectors.store.Plan;
+import dev.trimtab.connectors.store.PlanFilter;
+import dev.trimtab.connectors.store.PlanState;
+import dev.trimtab.connectors.store.Store;
+import dev.trimtab.delegates.engine.Stores;
+import dev.trimtab.delegates.engine.security.Callers;
+import dev.trimtab.delegates.loop.Caller;
+import dev.trimtab.delegates.loop.Options;
+import dev.trimtab.delegates.loop.Refusal;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Plans, for those who asked for them, are asked about them, or oversee them. */
+@RestController
+@Tag(name = "Plans")
+final class PlansApi {
+  private final Store store;
+  private final Callers callers;
+
+  PlansApi(Stores stores, Callers callers) {
+    this.store = stores.independent();
+    this.callers = callers;
+  }
+
+  @Operation(summary = "The plans that you may see, newest first")
+  @GetMapping("/api/plans")
+  List<PlanView> plans(
+      @RequestParam(defaultValue = "") String cluster,
+      @RequestParam(defaultValue = "") String state,
+      @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
+      @RequestParam(defaultValue = "0") int offset) {
+    Caller caller = callers.require();
+    Options given = new Options(Map.of("cluster", cluster, "state", state));
+    PlanFilter filter =
+        new PlanFilter(
+            given.get("cluster"),
+            given.choice("state", List.of(PlanState.values())),
+            caller.oversees()
+                ? Optional.empty()
+                : Optional.of(new PlanFilter.Party(caller.name(), caller.groups())));
+    return store.plans().list(filter, Paging.page(limit, offset)).stream()
+        .map(plan -> PlanView.of(plan, store))
+        .toList();
+  }
+
+  @Operation(summary = "One plan, with its actions and what it skipped")
+  @GetMapping("/api/plans/{id}")
+  PlanView plan(@PathVariable String id) {
+    return PlanView.of(visible(id), store);
+  }
+
+  @Operation(summary = "Who did what to one plan, newest first")
+  @GetMapping("/api/plans/{id}/ledger")
+  List<LedgerEntry> planLedger(
+      @PathVariable String id,
+      @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
+      @RequestParam(defaultValue = "0") int offset) {
+    return store.ledger().list(Optional.of(visible(id).id()), Paging.page(limit, offset));
+  }
+
+  private Plan visible(String id) {
+    return store
+        .plans()
+        .find(id)
+        .filter(callers.require()::maySee)
+        .orElseThrow(() -> Refusal.unknown("There is no such plan, or it is not yours to see."));
+  }
+}

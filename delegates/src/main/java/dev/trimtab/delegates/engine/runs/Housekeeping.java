@@ -1,0 +1,153 @@
+package dev.trimtab.delegates.engine.runs;
+
+import dev.trimtab.delegates.engine.Clusters;
+import dev.trimtab.delegates.engine.Loops;
+import dev.trimtab.delegates.engine.settings.TrimtabSettings;
+import dev.trimtab.delegates.engine.steps.JobLocks;
+import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.Refusal;
+import dev.trimtab.delegates.loop.planning.Planning;
+import dev.trimtab.delegates.loop.upkeep.Aftercare;
+import dev.trimtab.delegates.loop.upkeep.Schedule;
+import dev.trimtab.delegates.loop.upkeep.Schedules;
+import dev.trimtab.delegates.loop.upkeep.Starter;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.camunda.bpm.engine.RuntimeService;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Everything that happens with no process to drive it. Any node may do any of it. */
+public final class Housekeeping implements SmartLifecycle {
+  private static final Logger LOG = LoggerFactory.getLogger(Housekeeping.class);
+  private static final Duration CLOCK_TICK = Duration.ofMillis(250);
+
+  /** Aftercare asks the cluster, so it looks only at every sixth poll: once a minute by default. */
+  private static final int POLLS_PER_AFTERCARE = 6;
+
+  private final Loop loop;
+  private final RunBoard runs;
+  private final JobLocks locks;
+  private final SimulatedClocks clocks;
+  private final List<Schedule> schedules;
+  private final Starter starter;
+  private final boolean runsJobs;
+  private @Nullable ScheduledExecutorService threads;
+
+  Housekeeping(
+      Loops loops,
+      RunBoard runs,
+      JobLocks locks,
+      Clusters clusters,
+      TrimtabSettings settings,
+      RuntimeService runtime,
+      PlatformTransactionManager transactions,
+      @Value("${camunda.bpm.job-execution.enabled:true}") boolean runsJobs) {
+    this.runsJobs = runsJobs;
+    this.loop = loops.joining();
+    this.runs = runs;
+    this.locks = locks;
+    this.clocks = new SimulatedClocks(loops.independent().store(), clusters, settings);
+    this.schedules =
+        settings.schedules().entrySet().stream()
+            .map(e -> checked(e.getValue().toSchedule(e.getKey())))
+            .toList();
+    this.starter =
+        (claim, key, variables) ->
+            new TransactionTemplate(transactions)
+                .executeWithoutResult(
+                    transaction -> {
+                      if (claim.getAsBoolean()) {
+                        runtime
+                            .createProcessInstanceByKey(key)
+                            .setVariables(Map.copyOf(variables.values()))
+                            .execute();
+                      }
+                    });
+  }
+
+  public void tidy() {
+    runs.tidy();
+  }
+
+  public void fireSchedules() {
+    schedules.forEach(new Schedules(loop, starter)::fireIfDue);
+  }
+
+  public void lookAfterChanges() {
+    for (String cluster : loop.clusters().keySet()) {
+      loop.kinds().forEach(kind -> new Aftercare(loop, starter).look(cluster, kind));
+    }
+  }
+
+  /** A node that runs no jobs does no background work either. */
+  @Override
+  public boolean isAutoStartup() {
+    return runsJobs;
+  }
+
+  @Override
+  public synchronized void start() {
+    Duration poll = loop.apply().poll();
+    // A thread for each chore, so that a slow cluster never holds up the renewal of locks.
+    threads = Executors.newScheduledThreadPool(5, new CustomizableThreadFactory("trimtab-upkeep-"));
+    every(threads, locks.lockTime().dividedBy(3), locks::renew);
+    every(threads, CLOCK_TICK, () -> clocks.tick(CLOCK_TICK));
+    every(threads, poll, this::tidy);
+    every(threads, poll, this::fireSchedules);
+    every(threads, poll.multipliedBy(POLLS_PER_AFTERCARE), this::lookAfterChanges);
+  }
+
+  /** Lets a chore finish: an interrupt would close H2's file. */
+  @Override
+  public synchronized void stop() {
+    if (threads != null) {
+      threads.shutdown();
+      try {
+        threads.awaitTermination(10, TimeUnit.SECONDS);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+      threads = null;
+    }
+  }
+
+  @Override
+  public synchronized boolean isRunning() {
+    return threads != null;
+  }
+
+  private Schedule checked(Schedule schedule) {
+    try {
+      new Planning(loop).check(schedule.processKey(), schedule.variables());
+      return schedule;
+    } catch (Refusal refusal) {
+      throw Refusal.invalid("trimtab.schedules." + schedule.name() + ": " + refusal.getMessage());
+    }
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Failures are logged here.
+  private static void every(ScheduledExecutorService threads, Duration period, Runnable chore) {
+    threads.scheduleWithFixedDelay(
+        () -> {
+          try {
+            chore.run();
+          } catch (RuntimeException e) {
+            LOG.warn("Background work failed, and will be tried again in {}", period, e);
+          }
+        },
+        period.toMillis(),
+        period.toMillis(),
+        TimeUnit.MILLISECONDS);
+  }
+}

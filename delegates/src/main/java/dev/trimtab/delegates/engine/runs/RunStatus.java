@@ -1,0 +1,44 @@
+package dev.trimtab.delegates.engine.runs;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.trimtab.algorithms.plan.Saving;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * A run as a pipeline sees it.
+ *
+ * @param waitingFor the group that has to act, while it is waiting
+ */
+public record RunStatus(
+    String id,
+    String process,
+    Optional<String> businessKey,
+    String requester,
+    String cluster,
+    State state,
+    Optional<String> waitingFor,
+    Optional<String> reason,
+    Optional<String> planId,
+    Results results,
+    Instant startedAt,
+    Optional<Instant> endedAt) {
+  /** A run succeeds if there was nothing to do, or if every approved action was verified. */
+  public enum State {
+    RUNNING,
+    WAITING,
+    SUCCEEDED,
+    FAILED;
+
+    @JsonValue
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** What the run's plan has come to. */
+  public record Results(Optional<String> planState, List<Saving> realised) {}
+}

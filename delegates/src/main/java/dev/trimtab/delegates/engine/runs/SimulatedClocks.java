@@ -1,0 +1,32 @@
+package dev.trimtab.delegates.engine.runs;
+
+import dev.trimtab.connectors.simulation.SimulatedCluster;
+import dev.trimtab.connectors.store.PlanState;
+import dev.trimtab.connectors.store.Store;
+import dev.trimtab.delegates.engine.Clusters;
+import dev.trimtab.delegates.engine.settings.TrimtabSettings;
+import java.time.Duration;
+
+/**
+ * Moves simulated clusters' time. It stands still while a run plans or waits for a person, unless
+ * another plan is being applied, whose watch would otherwise never end.
+ */
+record SimulatedClocks(Store store, Clusters clusters, TrimtabSettings settings) {
+  void tick(Duration wallTime) {
+    settings
+        .clusters()
+        .forEach(
+            (name, cluster) -> {
+              SimulatedCluster simulation = clusters.simulated().get(name);
+              if (simulation != null && cluster.speed() > 0 && mayMove(name)) {
+                simulation.advance(wallTime.multipliedBy(cluster.speed()));
+              }
+            });
+  }
+
+  private boolean mayMove(String cluster) {
+    return store.runs().open().stream().noneMatch(run -> run.cluster().equals(cluster))
+        || store.plans().open().stream()
+            .anyMatch(plan -> plan.cluster().equals(cluster) && plan.state() == PlanState.APPLYING);
+  }
+}

@@ -1,0 +1,2 @@
+/** Logins, roles, and the engine defaults that would let someone around an approval. */
+package dev.trimtab.delegates.engine.security;

@@ -1,0 +1,68 @@
+package dev.trimtab.delegates.engine.settings;
+
+import dev.trimtab.delegates.loop.ChangeWindow;
+import java.time.DayOfWeek;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * One entry under {@code trimtab.clusters}.
+ *
+ * @param usage a trace to put behind the simulator, in place of generated workloads
+ * @param requests the requests that the trace's series start with
+ * @param speed how many times as fast as wall time the simulator runs
+ */
+public record ClusterSettings(
+    Type type,
+    @Nullable String usage,
+    @Nullable String requests,
+    @DefaultValue("600") int speed,
+    @DefaultValue List<Window> windows) {
+  /** How the cluster is reached. */
+  public enum Type {
+    SIMULATED
+  }
+
+  /** No days means every day. */
+  public record Window(
+      @DefaultValue Set<DayOfWeek> days, String from, String to, @DefaultValue("UTC") ZoneId zone) {
+    public Window {
+      time("from", from);
+      time("to", to);
+    }
+
+    ChangeWindow toChangeWindow() {
+      return new ChangeWindow(
+          days.isEmpty() ? EnumSet.allOf(DayOfWeek.class) : days,
+          time("from", from),
+          time("to", to),
+          zone);
+    }
+
+    /** YAML reads an unquoted 22:00 as the number 1320. */
+    private static LocalTime time(String setting, @Nullable String text) {
+      if (text == null || !text.matches("([01][0-9]|2[0-3]):[0-5][0-9]")) {
+        throw new IllegalArgumentException(
+            setting + " must be a time in quotes, such as \"22:00\", got " + text);
+      }
+      return LocalTime.parse(text);
+    }
+  }
+
+  public ClusterSettings {
+    Objects.requireNonNull(type, "A cluster needs a type, such as simulated");
+    if (speed < 0) {
+      throw new IllegalArgumentException("speed must not be negative, got " + speed);
+    }
+  }
+
+  public List<ChangeWindow> changeWindows() {
+    return windows.stream().map(Window::toChangeWindow).toList();
+  }
+}

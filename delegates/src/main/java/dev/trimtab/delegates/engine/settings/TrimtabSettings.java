@@ -1,0 +1,27 @@
+package dev.trimtab.delegates.engine.settings;
+
+import dev.trimtab.algorithms.plan.LimitPolicy;
+import dev.trimtab.algorithms.rightsizing.Prices;
+import dev.trimtab.algorithms.rightsizing.SizingPolicy;
+import dev.trimtab.delegates.loop.ApplyPolicy;
+import dev.trimtab.delegates.loop.ApprovalPolicy;
+import java.nio.file.Path;
+import java.util.Map;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/** The settings. A misspelt one stops the start, so that a limit is never silently missing. */
+@ConfigurationProperties(prefix = "trimtab", ignoreUnknownFields = false)
+public record TrimtabSettings(
+    String data,
+    @DefaultValue Map<String, ClusterSettings> clusters,
+    @DefaultValue Map<String, ScheduleSettings> schedules,
+    LimitPolicy limits,
+    ApprovalPolicy approval,
+    ApplyPolicy apply,
+    SizingPolicy rightsizing,
+    Prices prices) {
+  public Path dataFolder() {
+    return Path.of(data);
+  }
+}

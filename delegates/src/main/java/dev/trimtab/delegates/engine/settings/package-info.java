@@ -1,0 +1,2 @@
+/** Everything under {@code trimtab} in application.yml. */
+package dev.trimtab.delegates.engine.settings;

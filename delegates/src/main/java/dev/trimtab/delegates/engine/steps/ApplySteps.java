@@ -1,0 +1,105 @@
+package dev.trimtab.delegates.engine.steps;
+
+import dev.trimtab.connectors.store.Plan;
+import dev.trimtab.delegates.engine.Loops;
+import dev.trimtab.delegates.loop.Endings;
+import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.execution.Applying;
+import dev.trimtab.delegates.loop.execution.Rechecking;
+import dev.trimtab.delegates.loop.execution.Undoing;
+import dev.trimtab.delegates.loop.execution.Verifying;
+import dev.trimtab.delegates.loop.execution.WaveGate;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.camunda.bpm.engine.delegate.DelegateExecution;
+import org.camunda.bpm.engine.delegate.JavaDelegate;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** The steps of {@code carry-out-plan} after the approval. */
+@Configuration(proxyBeanMethods = false)
+public class ApplySteps {
+  private final Loops loops;
+  private final Loop loop;
+  private final JobLocks locks;
+
+  ApplySteps(Loops loops, JobLocks locks) {
+    this.loops = loops;
+    this.loop = loops.independent();
+    this.locks = locks;
+  }
+
+  /** How long the timers between two looks wait, as ISO 8601. */
+  @Bean
+  String trimtabPollInterval() {
+    return loop.apply().poll().toString();
+  }
+
+  @Bean
+  JavaDelegate trimtabRecheck() {
+    return step((execution, plan) -> new Rechecking(loop).recheck(plan));
+  }
+
+  @Bean
+  JavaDelegate trimtabOpenWave() {
+    return step((execution, plan) -> set(execution, "waveOpen", new WaveGate(loop).open(plan)));
+  }
+
+  @Bean
+  JavaDelegate trimtabApply() {
+    return step((execution, plan) -> new Applying(loop, plan).step());
+  }
+
+  @Bean
+  JavaDelegate trimtabVerify() {
+    return step(
+        (execution, plan) -> set(execution, "wave", new Verifying(loop, plan).step().name()));
+  }
+
+  @Bean
+  JavaDelegate trimtabUndo() {
+    return step((execution, plan) -> set(execution, "undoing", new Undoing(loop, plan).step()));
+  }
+
+  /** Fails, and so raises an incident, for what could not be undone. A retry acknowledges it. */
+  @Bean
+  JavaDelegate trimtabReportUndo() {
+    return step(
+        (execution, plan) -> {
+          Undoing undoing = new Undoing(loop, plan);
+          Optional<String> trouble = undoing.trouble();
+          if (trouble.isPresent() && !isRetry(execution)) {
+            throw new IllegalStateException(trouble.get());
+          }
+          undoing.acknowledge();
+        });
+  }
+
+  @Bean
+  JavaDelegate trimtabSettle() {
+    return execution ->
+        new Endings(loops.joining()).settle(Variables.plan(loops.joining(), execution));
+  }
+
+  private JavaDelegate step(BiConsumer<DelegateExecution, Plan> work) {
+    return locks.holding(execution -> work.accept(execution, Variables.plan(loop, execution)));
+  }
+
+  /** Each write adds a row to the engine's history, and most polls find nothing new. */
+  private static void set(DelegateExecution execution, String name, Object value) {
+    if (!value.equals(execution.getVariable(name))) {
+      execution.setVariable(name, value);
+    }
+  }
+
+  private static boolean isRetry(DelegateExecution execution) {
+    return execution
+            .getProcessEngineServices()
+            .getHistoryService()
+            .createHistoricIncidentQuery()
+            .executionId(execution.getId())
+            .activityId(execution.getCurrentActivityId())
+            .count()
+        > 0;
+  }
+}

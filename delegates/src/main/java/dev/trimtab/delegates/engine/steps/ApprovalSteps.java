@@ -1,0 +1,113 @@
+package dev.trimtab.delegates.engine.steps;
+
+import dev.trimtab.connectors.store.Plan;
+import dev.trimtab.connectors.store.PlanState;
+import dev.trimtab.delegates.engine.Loops;
+import dev.trimtab.delegates.engine.security.Callers;
+import dev.trimtab.delegates.engine.security.Grants;
+import dev.trimtab.delegates.loop.Caller;
+import dev.trimtab.delegates.loop.Endings;
+import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.Options;
+import dev.trimtab.delegates.loop.Recorder;
+import dev.trimtab.delegates.loop.Refusal;
+import dev.trimtab.delegates.loop.approval.Approvals;
+import dev.trimtab.delegates.loop.planning.Reverting;
+import java.util.Date;
+import java.util.Set;
+import org.camunda.bpm.engine.delegate.DelegateExecution;
+import org.camunda.bpm.engine.delegate.ExecutionListener;
+import org.camunda.bpm.engine.delegate.JavaDelegate;
+import org.camunda.bpm.engine.delegate.TaskListener;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** The steps of {@code carry-out-plan} up to the answer. */
+@Configuration(proxyBeanMethods = false)
+public class ApprovalSteps {
+  private static final String GROUP = "approverGroup";
+
+  private static final Set<String> SET_BY_THE_PROCESS =
+      Set.of(Variables.PLAN_ID, "expiresAt", "kind", "cluster", "namespace", "actions", GROUP);
+
+  private final Loop loop;
+
+  ApprovalSteps(Loops loops) {
+    this.loop = loops.joining();
+  }
+
+  /** Ties the plan to this instance, and sets what the policy table decides on. */
+  @Bean
+  JavaDelegate trimtabTakePlan() {
+    return execution ->
+        Refusals.answering(
+            () -> {
+              DelegateExecution caller = execution.getProcessInstance().getSuperExecution();
+              String id = String.valueOf(execution.getVariable(Variables.PLAN_ID));
+              if (caller == null
+                  || !loop.store()
+                      .plans()
+                      .handTo(
+                          id, caller.getProcessInstanceId(), execution.getProcessInstanceId())) {
+                throw Refusal.invalid(
+                    "Only the run that made a plan can have it carried out, and only once.");
+              }
+              Plan plan = Variables.plan(loop, execution);
+
+              execution.setVariable("expiresAt", plan.expiresAt().toString());
+              execution.setVariable(
+                  "kind", plan.origin().reverts().isPresent() ? Reverting.PROCESS : plan.kind());
+              execution.setVariable("cluster", plan.cluster());
+              execution.setVariable("namespace", plan.origin().namespace().orElse(""));
+              execution.setVariable("actions", loop.store().journal().size(id));
+            });
+  }
+
+  @Bean
+  TaskListener trimtabAsk(Grants grants) {
+    return task -> {
+      Plan plan = Variables.plan(loop, task.getExecution());
+      String group =
+          plan.approverGroup()
+              .or(() -> Variables.options(task).get(GROUP))
+              .orElseThrow(
+                  () ->
+                      new IllegalStateException(
+                          "The table approval-policy names no group for this plan. Add a rule that"
+                              + " matches it."));
+      loop.store().plans().ask(plan.id(), group);
+      grants.letApprove(group);
+      task.setName(plan.summary());
+      task.addCandidateGroup(group);
+      task.setDueDate(Date.from(plan.expiresAt()));
+    };
+  }
+
+  /**
+   * Runs in the approver's request, so a refused answer leaves the task open. It sits on the flow
+   * out of the task, because the engine turns whatever a task listener throws into a 500.
+   */
+  @Bean
+  ExecutionListener trimtabDecide(Callers callers) {
+    return execution ->
+        Refusals.answering(
+            () -> {
+              Caller approver = callers.require();
+              Options answer = Variables.options(execution).without(SET_BY_THE_PROCESS);
+              new Approvals(loop).decide(Variables.plan(loop, execution).id(), approver, answer);
+              execution.setVariable(
+                  "approved", Variables.plan(loop, execution).state() == PlanState.APPROVED);
+            });
+  }
+
+  @Bean
+  JavaDelegate trimtabExpire() {
+    return execution ->
+        new Endings(loop)
+            .withdraw(
+                Variables.plan(loop, execution),
+                PlanState.EXPIRED,
+                Recorder.TRIMTAB,
+                "Nobody answered in time.");
+  }
+}

@@ -1,0 +1,54 @@
+package dev.trimtab.delegates.engine.steps;
+
+import dev.trimtab.connectors.store.Plan;
+import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.Options;
+import dev.trimtab.delegates.loop.Refusal;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.camunda.bpm.engine.delegate.DelegateExecution;
+import org.camunda.bpm.engine.delegate.VariableScope;
+import org.camunda.bpm.engine.variable.type.ValueType;
+import org.camunda.bpm.engine.variable.value.IntegerValue;
+import org.camunda.bpm.engine.variable.value.StringValue;
+import org.camunda.bpm.engine.variable.value.TypedValue;
+
+/** Between process variables and the loop's values. */
+final class Variables {
+  static final String PLAN_ID = "planId";
+
+  /** Well inside the engine's 4,000 characters, and above any comment or selector. */
+  private static final int LONGEST = 2000;
+
+  private Variables() {}
+
+  /** All variables in scope, which must be short texts or whole numbers. */
+  static Options options(VariableScope scope) {
+    Map<String, String> texts = new HashMap<>();
+    for (String name : scope.getVariableNames()) {
+      TypedValue typed = scope.getVariableTyped(name, false);
+      if (!(typed instanceof StringValue
+          || typed instanceof IntegerValue
+          || typed.getType() == ValueType.NULL)) {
+        throw Refusal.invalid("The variable '" + name + "' must have the type String.");
+      }
+      texts.put(
+          name,
+          Options.checked(
+              "The variable '" + name + "'", Objects.toString(typed.getValue(), ""), LONGEST));
+    }
+    return new Options(texts);
+  }
+
+  /** The plan that the instance was handed. No variable decides this, as callers can set those. */
+  static Plan plan(Loop loop, DelegateExecution execution) {
+    return loop.store()
+        .plans()
+        .carriedOutBy(execution.getProcessInstanceId())
+        .orElseThrow(
+            () ->
+                new IllegalStateException(
+                    "This instance was not handed a plan, so nothing is applied. Cancel it."));
+  }
+}

@@ -1,0 +1,181 @@
+package dev.trimtab.delegates.engine;
+
+import dev.trimtab.algorithms.plan.Action;
+import dev.trimtab.algorithms.plan.Change;
+import dev.trimtab.algorithms.plan.Proposal;
+import dev.trimtab.algorithms.plan.Saving;
+import dev.trimtab.algorithms.plan.Sequencing;
+import dev.trimtab.algorithms.plan.Skip;
+import dev.trimtab.algorithms.plan.Steps;
+import dev.trimtab.delegates.loop.Actuator;
+import dev.trimtab.delegates.loop.Applied;
+import dev.trimtab.delegates.loop.Brief;
+import dev.trimtab.delegates.loop.Inspection;
+import dev.trimtab.delegates.loop.Options;
+import dev.trimtab.delegates.loop.PlanKind;
+import dev.trimtab.delegates.loop.Progress;
+import dev.trimtab.delegates.loop.Verdict;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+
+/**
+ * A second kind of plan, with its own cluster: moves of shards between hosts, which can be slow,
+ * depend on each other, disrupt a service, or be impossible to undo.
+ */
+final class ShardMoves implements PlanKind<List<Action<String>>, String>, Actuator<String> {
+  static final String NAME = "move-shards";
+  static final String OLD = "old-host";
+  static final String NEW = "new-host";
+
+  final List<Action<String>> wanted = new CopyOnWriteArrayList<>();
+  final Map<String, String> hosts = new ConcurrentHashMap<>();
+  final Set<String> slow = ConcurrentHashMap.newKeySet();
+  final Set<String> sick = ConcurrentHashMap.newKeySet();
+  final Set<String> refusing = ConcurrentHashMap.newKeySet();
+  final Set<String> irreversible = ConcurrentHashMap.newKeySet();
+  final Set<String> unsafe = ConcurrentHashMap.newKeySet();
+
+  /** Every call to start, repeats too, such as "a>new-host". */
+  final List<String> writes = new CopyOnWriteArrayList<>();
+
+  private final Map<String, Change<String>> underWay = new ConcurrentHashMap<>();
+
+  void reset() {
+    Stream.of(wanted, slow, sick, refusing, irreversible, unsafe, writes)
+        .forEach(Collection::clear);
+    hosts.clear();
+    underWay.clear();
+  }
+
+  void want(String... shards) {
+    Stream.of(shards).forEach(shard -> want(shard, Sequencing.IN_PLACE));
+  }
+
+  void want(String shard, Sequencing order) {
+    hosts.put(shard, OLD);
+    Saving watts = new Saving("power", 10, "W", "the old host", Saving.Basis.MODELLED);
+    wanted.add(
+        new Action<>(
+            new Change<>(shard, OLD, NEW), "Its host is hot.", List.of(watts), false, order));
+  }
+
+  void finishMoves() {
+    underWay.values().forEach(change -> hosts.put(change.target(), change.after()));
+    underWay.clear();
+  }
+
+  @Override
+  public String name() {
+    return NAME;
+  }
+
+  @Override
+  public Class<String> stateType() {
+    return String.class;
+  }
+
+  @Override
+  public String describe(String host) {
+    return host;
+  }
+
+  @Override
+  public String headline(int actions) {
+    return "Move " + actions + " shards";
+  }
+
+  @Override
+  public Set<String> optionNames() {
+    return Set.of("namespace", "drain");
+  }
+
+  /** A drain is requested work. A namespace selects the shards whose names start with it. */
+  @Override
+  public Brief<List<Action<String>>, String> brief(String cluster, Options options) {
+    String prefix = options.get("namespace").orElse("");
+    return new Brief<>(
+        prefix,
+        options.get("namespace"),
+        "all",
+        options.get("drain").isEmpty(),
+        now ->
+            wanted.stream()
+                .filter(a -> a.target().startsWith(prefix) && OLD.equals(hosts.get(a.target())))
+                .toList(),
+        (actions, limits, budget) ->
+            limits.apply(new Proposal<>(actions, List.of()), Steps.whole()));
+  }
+
+  @Override
+  public List<Skip> recheck(String cluster, List<Change<String>> approved, Instant observedAt) {
+    return approved.stream()
+        .map(Change::target)
+        .filter(unsafe::contains)
+        .map(shard -> new Skip(shard, "No room any more."))
+        .toList();
+  }
+
+  @Override
+  public Actuator<String> actuator(String cluster) {
+    return this;
+  }
+
+  @Override
+  public Inspection inspect(Change<String> change) {
+    String host = hosts.get(change.target());
+    if (change.after().equals(host)) {
+      return new Inspection.AlreadyDone();
+    }
+    return change.before().equals(host)
+        ? new Inspection.AsPlanned()
+        : new Inspection.Drifted("It is on " + host + ".");
+  }
+
+  @Override
+  public Progress start(Change<String> change, String key) {
+    if (refusing.contains(change.target())) {
+      return new Progress.Failed("The new host refused it.");
+    }
+    writes.add(change.target() + ">" + change.after());
+    if (slow.contains(change.target())) {
+      underWay.put(key, change);
+    } else {
+      hosts.put(change.target(), change.after());
+    }
+    return poll(change, key);
+  }
+
+  @Override
+  public Progress poll(Change<String> change, String key) {
+    if (underWay.containsKey(key)) {
+      return new Progress.Running();
+    }
+    return inspect(change) instanceof Inspection.AlreadyDone
+        ? new Progress.Done()
+        : new Progress.NotStarted();
+  }
+
+  @Override
+  public Verdict verify(Applied<String> applied) {
+    if (inspect(applied.change()) instanceof Inspection.Drifted drifted) {
+      return new Verdict.Overtaken(drifted.reason());
+    }
+    return sick.contains(applied.change().target())
+        ? new Verdict.Worse("It serves errors.")
+        : new Verdict.Healthy(
+            List.of(new Saving("power", 8, "W", "the old host", Saving.Basis.MEASURED)));
+  }
+
+  @Override
+  public Optional<String> whyIrreversible(Change<String> change) {
+    return Optional.of("The old copy is deleted.")
+        .filter(why -> irreversible.contains(change.target()));
+  }
+}

@@ -1,0 +1,222 @@
+package dev.trimtab.delegates.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.trimtab.algorithms.plan.Sequencing;
+import dev.trimtab.algorithms.plan.Skip;
+import dev.trimtab.connectors.store.Pause;
+import dev.trimtab.connectors.store.PlanState;
+import dev.trimtab.delegates.loop.execution.PauseSwitch;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.camunda.bpm.engine.runtime.ProcessInstance;
+import org.camunda.bpm.engine.test.assertions.bpmn.BpmnAwareTests;
+import org.junit.jupiter.api.Test;
+
+/** What happens when a change does harm, at once or later. */
+class UndoProcessTest extends ProcessTest {
+  private static final Sequencing AFTER_A = new Sequencing(1, List.of("a"), Optional.empty());
+
+  @Test
+  void onlyWhatGotWorseIsUndoneAndThePlanGoesOn() {
+    shards.want("a", "b", "c", "d", "e", "f", "g", "h", "i", "j");
+    shards.sick.addAll(List.of("d", "j"));
+    ProcessInstance run = approvedMoves();
+    ProcessInstance carrier = carrier(run);
+    letItFinish();
+
+    BpmnAwareTests.assertThat(carrier)
+        .isEnded()
+        .hasPassed("got-worse", "take-back", "undo", "report", "undone", "settle");
+    assertThat(shards.writes)
+        .filteredOn(write -> write.endsWith(ShardMoves.OLD))
+        .containsExactly("d>old-host", "j>old-host");
+    assertThat(reason(run, "d")).isEqualTo("It serves errors.");
+    assertThat(status(run).reason())
+        .contains("The plan is partly-applied. 8 verified, 2 undone; frees 64 W.");
+    assertThat(status(startMoves()).reason().orElseThrow())
+        .contains("An earlier change was undone");
+  }
+
+  @Test
+  void aFailedFirstWaveIsUndoneInReverseAndStopsThePlan() {
+    shards.want("a");
+    shards.want("b", AFTER_A);
+    shards.want("c");
+    ProcessInstance run = approvedMoves();
+    ProcessInstance carrier = carrier(run);
+    shards.sick.add("a");
+    shards.slow.add("b");
+    look();
+    BpmnAwareTests.assertThat(carrier).isWaitingAt("undo-wait");
+    assertThat(shards.writes).containsExactly("a>new-host", "b>new-host", "b>old-host");
+
+    shards.finishMoves();
+    look();
+    assertThat(shards.writes).hasSize(4).endsWith("a>old-host");
+    assertThat(states(run)).isEqualTo("undone undone skipped");
+    assertThat(reason(run, "c")).contains("first wave failed");
+    assertThat(plan(run).state()).isEqualTo(PlanState.ROLLED_BACK);
+  }
+
+  @Test
+  void aDependentThatIsUnderWayArrivesBeforeItIsUndone() {
+    shards.want("a");
+    shards.want("b", AFTER_A);
+    shards.slow.add("b");
+    shards.sick.add("a");
+    ProcessInstance run = approvedMoves();
+    look();
+    assertThat(shards.writes).containsExactly("a>new-host", "b>new-host");
+
+    shards.slow.clear();
+    shards.finishMoves();
+    letItFinish();
+    assertThat(shards.writes).endsWith("b>old-host", "a>old-host");
+    assertThat(plan(run).state()).isEqualTo(PlanState.ROLLED_BACK);
+  }
+
+  @Test
+  void whatCannotBeUndoneIsAnIncidentThatARetryAcknowledges() {
+    shards.want("a");
+    shards.want("b", AFTER_A);
+    shards.irreversible.add("b");
+    shards.sick.add("a");
+    ProcessInstance run = approvedMoves();
+
+    assertThat(incident(run))
+        .contains(
+            "It serves errors.",
+            "depends on it is still in place",
+            "The old copy is deleted.",
+            "retry");
+    assertThat(status(run).waitingFor()).contains("operators");
+    assertThat(shards.writes).containsExactly("a>new-host", "b>new-host");
+
+    shards.hosts.put("a", ShardMoves.OLD);
+    retry(run);
+    assertThat(states(run)).isEqualTo("undone failed");
+    assertThat(plan(run).state()).isEqualTo(PlanState.PARTLY_APPLIED);
+  }
+
+  @Test
+  void eachWaveRaisesItsOwnIncident() {
+    shards.want("a", "b", "c", "d", "e", "f", "g", "h", "i");
+    shards.sick.addAll(List.of("c", "i"));
+    shards.irreversible.addAll(shards.sick);
+    ProcessInstance run = approvedMoves();
+    letItFinish();
+    retry(run);
+    letItFinish();
+
+    assertThat(incident(run)).startsWith("Action 9 (i)");
+  }
+
+  @Test
+  void anActionThatNeverFinishesIsAnIncident() {
+    shards.want("a");
+    shards.slow.add("a");
+    ProcessInstance run = approvedMoves();
+    letItFinish();
+
+    assertThat(incident(run)).contains("did not finish within 60 minutes");
+  }
+
+  @Test
+  void aTargetThatSomeoneElseChangedIsLeftAlone() {
+    shards.want("a");
+    ProcessInstance run = approvedMoves();
+    shards.hosts.put("a", "third-host");
+    shards.sick.add("a");
+    letItFinish();
+
+    assertThat(states(run)).isEqualTo("failed");
+    assertThat(shards.hosts).containsEntry("a", "third-host");
+  }
+
+  @Test
+  void repeatedFailuresTripThePauseWhichDoesNotHoldUpTheUndo() {
+    shards.want("a", "b", "c", "d", "e", "f", "g", "h", "i");
+    shards.sick.addAll(List.of("c", "d", "e"));
+    ProcessInstance run = approvedMoves();
+    letItFinish();
+
+    assertThat(store.pauses().current().mode()).isEqualTo(Pause.Mode.TRIPPED);
+    assertThat(states(run))
+        .isEqualTo("verified verified undone undone undone verified verified verified pending");
+  }
+
+  @Test
+  void aManualPauseHoldsUpTheUndoButExpiryDoesNot() {
+    shards.want("a");
+    ProcessInstance run = approvedMoves();
+    PauseSwitch pause = new PauseSwitch(loops.independent());
+    pause.pause("operator", "");
+    shards.sick.add("a");
+    letItFinish();
+    assertThat(states(run)).isEqualTo("applied");
+
+    passWallTime(Duration.ofDays(2));
+    pause.resume("operator");
+    look();
+    assertThat(states(run)).isEqualTo("undone");
+  }
+
+  @Test
+  void aRevertProposesTheInverseInReverseAndNeedsApproval() {
+    shards.want("a");
+    shards.want("b", AFTER_A);
+    shards.want("gone", "final");
+    shards.irreversible.add("final");
+    ProcessInstance run = approvedMoves();
+    letItFinish();
+    shards.hosts.put("gone", "third-host");
+    shards.writes.clear();
+
+    ProcessInstance revert = start("revert-plan", Map.of("planId", plan(run).id()));
+    assertThat(shards.writes).isEmpty();
+    assertThat(store.plans().skipped(plan(revert).id()))
+        .containsExactly(
+            new Skip("final", "The old copy is deleted."),
+            new Skip("gone", "It is on third-host."));
+    approve(revert);
+    letItFinish();
+
+    BpmnAwareTests.assertThat(revert)
+        .isEnded()
+        .hasPassed("plan", "carry-out", "record-outcome", "ended");
+    assertThat(shards.writes).containsExactly("b>old-host", "a>old-host");
+    assertThat(plan(revert).summary()).isEqualTo("Revert: Move 2 shards in shards: takes 20 W");
+  }
+
+  @Test
+  void anActionIsNotRevertedFromUnderItsDependent() {
+    shards.want("a");
+    shards.want("b", AFTER_A);
+    ProcessInstance run = approvedMoves();
+    letItFinish();
+
+    ProcessInstance revert = start("revert-plan", Map.of("planId", plan(run).id(), "actions", "1"));
+
+    BpmnAwareTests.assertThat(revert).isEnded().hasPassed("nothing-to-do");
+    assertThat(status(revert).reason().orElseThrow()).contains("The change to b depends on it.");
+  }
+
+  @Test
+  void aRevertOfNothingIsRefusedAtTheStart() {
+    shards.want("a");
+    Map<String, String> waiting = Map.of("planId", plan(startMoves()).id());
+
+    assertRefused(400, "nothing to revert", () -> start("revert-plan", waiting));
+    assertRefused(400, "no plan 'x'", () -> start("revert-plan", Map.of("planId", "x")));
+    assertRefused(
+        400,
+        "no plan",
+        () ->
+            as(
+                "stranger",
+                () -> runtime.startProcessInstanceByKey("revert-plan", Map.copyOf(waiting))));
+  }
+}

@@ -1,0 +1,30 @@
+trimtab:
+  clusters:
+    shards: {type: simulated}
+    nightly:
+      type: simulated
+      windows: [{from: "22:00", to: "04:00"}]
+    # The simulator cannot be reset, so each test that changes containers has a cluster of its own.
+    whole: {type: simulated}
+    unchanged: {type: simulated}
+    faulty: {type: simulated}
+    edited: {type: simulated}
+    harmed: {type: simulated}
+  schedules:
+    hourly: {process: move-shards, cron: "0 * * * *", variables: {cluster: shards}}
+  limits.max-actions: 20
+  apply: {first-wave: 2, wave-size: 6, in-place-per-minute: 15, pause-after-failures: 3}
+spring:
+  datasource.url: jdbc:h2:mem:process-test;LOCK_TIMEOUT=10000
+  flyway.enabled: false
+  autoconfigure.exclude: org.camunda.bpm.spring.boot.starter.webapp.CamundaBpmWebappAutoConfiguration
+  main.banner-mode: "off"
+camunda.bpm:
+  # Off, so that these tests show what Trimtab itself refuses. The server tests have it on.
+  authorization.enabled: false
+  auto-deployment-enabled: false
+  job-execution.enabled: false
+  generic-properties.properties.general-resource-whitelist-pattern: "[a-z-]+"
+logging.level:
+  root: error
+  org.camunda: "off"
