@@ -3,6 +3,8 @@ package dev.trimtab.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.trimtab.connectors.tables.BadInputException;
+import dev.trimtab.server.DemoCommand;
+import dev.trimtab.server.ServeCommand;
 import java.io.PrintWriter;
 import java.util.concurrent.CompletionException;
 import picocli.CommandLine;
@@ -19,7 +21,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     name = "trimtab",
     description = "Tunes a computing cluster, and asks first.",
     synopsisSubcommandLabel = "COMMAND",
-    subcommands = {RightsizeCommand.class})
+    subcommands = {DemoCommand.class, ServeCommand.class, RightsizeCommand.class})
 public final class Main {
   @Option(
       names = {"-h", "--help"},

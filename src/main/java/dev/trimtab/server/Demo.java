@@ -1,0 +1,130 @@
+package dev.trimtab.server;
+
+import dev.trimtab.algorithms.plan.Saving;
+import dev.trimtab.connectors.store.JournalEntry;
+import dev.trimtab.connectors.store.LedgerEntry;
+import dev.trimtab.connectors.store.Plan;
+import dev.trimtab.connectors.store.PlanState;
+import dev.trimtab.connectors.store.Store;
+import dev.trimtab.delegates.engine.Stores;
+import dev.trimtab.delegates.engine.runs.RunBoard;
+import dev.trimtab.delegates.engine.runs.RunStatus;
+import dev.trimtab.delegates.loop.Totals;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Plays the pipeline, and if need be the approver, over REST; and tells what the ledger records.
+ */
+final class Demo {
+  private static final Duration LOOK = Duration.ofMillis(300);
+
+  /** Past this many actions, only the ones that went wrong get a line. */
+  private static final int MOST_TOLD = 30;
+
+  private final Server server;
+  private final PrintWriter out;
+  private final Store store;
+  private final RunBoard runs;
+  private final DemoUsers users;
+  private long told;
+
+  Demo(Server server, PrintWriter out) {
+    this.server = server;
+    this.out = out;
+    this.store = server.bean(Stores.class).independent();
+    this.runs = server.bean(RunBoard.class);
+    this.users = new DemoUsers(server.address(), server.passwordFile());
+    this.told = store.ledger().lastPosition();
+  }
+
+  void runUntilStopped() throws InterruptedException {
+    RunStatus run = propose();
+    out.println();
+    server.printAddresses(out);
+    out.println("Logins (user=password):");
+    users.logins().forEach(login -> out.println("  " + login));
+    out.println();
+    out.println(
+        isProposed(run)
+            ? "A plan is waiting. Open Tasklist, log in as approver, and answer it. Ctrl-C stops"
+                + " the demo."
+            : run.reason().orElse(""));
+    while (!server.awaitStop(LOOK)) {
+      tell();
+    }
+  }
+
+  /** Returns whether the run came to its end, rather than to an incident or the pause. */
+  boolean runUnattended() throws InterruptedException {
+    RunStatus run = propose();
+    if (isProposed(run)) {
+      users.approve(
+          store.plans().find(run.planId().orElseThrow()).flatMap(Plan::instanceId).orElseThrow());
+      run = follow(run.id());
+    }
+    out.println();
+    out.println(run.reason().orElse(""));
+    run.planId().map(store.journal()::of).ifPresent(this::printSavings);
+    return run.endedAt().isPresent();
+  }
+
+  private RunStatus propose() throws InterruptedException {
+    return follow(users.startRightSizing());
+  }
+
+  private RunStatus follow(String runId) throws InterruptedException {
+    RunStatus run;
+    do {
+      run = runs.status(runId);
+      tell();
+    } while (run.state() == RunStatus.State.RUNNING && !server.awaitStop(LOOK));
+    return run;
+  }
+
+  private void tell() {
+    long last = store.ledger().lastPosition();
+    for (LedgerEntry entry : store.ledger().between(told, last)) {
+      boolean routine = Set.of("action-applied", "action-verified").contains(entry.event());
+      if (!routine || entry.planId().map(store.journal()::size).orElse(0) <= MOST_TOLD) {
+        out.printf(
+            "%-19s %s%s%n",
+            entry.event().replaceFirst("-", " "),
+            entry.target().map(t -> t + ": ").orElse(""),
+            entry.detail().replaceAll("\\p{Cntrl}", " "));
+      }
+    }
+    told = last;
+  }
+
+  private void printSavings(List<JournalEntry> entries) {
+    List<Saving> realised = Totals.realised(entries);
+    String row = "%-8s %16s %16s  %s%n";
+    out.printf(row, "Freed", "promised", "realised", "basis of the realised figure");
+    for (Saving promised : Totals.promised(entries)) {
+      Saving got =
+          realised.stream()
+              .filter(s -> s.what().equals(promised.what()))
+              .findFirst()
+              .orElse(promised.withAmount(0));
+      out.printf(
+          row,
+          promised.what(),
+          amount(promised),
+          amount(got),
+          got.basis().name().toLowerCase(Locale.ROOT) + ", against " + got.baseline());
+    }
+  }
+
+  private static String amount(Saving saving) {
+    return String.format(Locale.ROOT, "%.2f %s", saving.amount(), saving.unit());
+  }
+
+  private static boolean isProposed(RunStatus run) {
+    return run.results().planState().equals(Optional.of(PlanState.PROPOSED.toString()));
+  }
+}

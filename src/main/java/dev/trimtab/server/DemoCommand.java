@@ -1,0 +1,62 @@
+package dev.trimtab.server;
+
+import dev.trimtab.connectors.tables.BadInputException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** {@code trimtab demo}. It names no Spring class, as every command is loaded at each start. */
+@Command(name = "demo", description = "Run the server on a simulated cluster, with a plan waiting.")
+public final class DemoCommand implements Callable<Integer> {
+  @Mixin private final ServerOptions options = new ServerOptions();
+  @Spec private CommandSpec spec = CommandSpec.create();
+
+  @Option(
+      names = "--usage",
+      paramLabel = "FILE",
+      description = "Put this trace behind the cluster.")
+  private Optional<Path> usage = Optional.empty();
+
+  @Option(
+      names = "--requests",
+      paramLabel = "FILE",
+      description = "What the trace's series request at first.")
+  private Optional<Path> requests = Optional.empty();
+
+  @Option(
+      names = "--unattended",
+      description = "Approve as `approver`, print what was saved, and exit.")
+  private boolean unattended;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    if (requests.isPresent() && usage.isEmpty()) {
+      throw new BadInputException("--requests goes with --usage.");
+    }
+    ServerSettings settings = new ServerSettings(options);
+    settings.preset("demo.yml");
+    usage.ifPresent(file -> settings.path("trimtab.clusters.demo.usage", file));
+    requests.ifPresent(file -> settings.path("trimtab.clusters.demo.requests", file));
+    if (options.data.isEmpty()) {
+      settings.temporaryDataFolder();
+    }
+    PrintWriter out = spec.commandLine().getOut();
+    out.println("Starting Trimtab on a simulated cluster named demo...");
+    try (Server server = Server.start(settings)) {
+      Demo demo = new Demo(server, out);
+      if (unattended) {
+        return demo.runUnattended() ? ExitCode.OK : ExitCode.SOFTWARE;
+      }
+      demo.runUntilStopped();
+      return ExitCode.OK;
+    }
+  }
+}

@@ -1,0 +1,97 @@
+package dev.trimtab.server;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.trimtab.connectors.tables.BadInputException;
+import dev.trimtab.delegates.engine.security.Role;
+import dev.trimtab.delegates.kinds.rightsizing.RightSizing;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.springframework.http.MediaType;
+import org.springframework.web.client.RestClient;
+
+/** The demo's calls to its own server, with the same logins and checks as anyone's. */
+final class DemoUsers {
+  private record Variable(String value) {}
+
+  private record Variables(Map<String, Variable> variables) {}
+
+  private final URI address;
+  private final Path passwordFile;
+
+  DemoUsers(URI address, Path passwordFile) {
+    this.address = address;
+    this.passwordFile = passwordFile;
+  }
+
+  List<String> logins() {
+    try {
+      return Files.readAllLines(passwordFile);
+    } catch (IOException e) {
+      throw BadInputException.cannot("read", passwordFile, e);
+    }
+  }
+
+  /** Returns the run's id. */
+  String startRightSizing() {
+    return post(
+            Role.PIPELINE,
+            "/process-definition/key/" + RightSizing.NAME + "/start",
+            "cluster",
+            "demo")
+        .orElseThrow()
+        .path("id")
+        .asText();
+  }
+
+  void approve(String instanceId) {
+    JsonNode tasks =
+        as(Role.APPROVER)
+            .get()
+            .uri("/task?processInstanceId={id}", instanceId)
+            .retrieve()
+            .body(JsonNode.class);
+    post(
+        Role.APPROVER,
+        "/task/" + Objects.requireNonNull(tasks).path(0).path("id").asText() + "/complete",
+        "decision",
+        "approve");
+  }
+
+  private Optional<JsonNode> post(Role role, String path, String variable, String value) {
+    return Optional.ofNullable(
+        as(role)
+            .post()
+            .uri(path)
+            .contentType(MediaType.APPLICATION_JSON)
+            .body(new Variables(Map.of(variable, new Variable(value))))
+            .retrieve()
+            .body(JsonNode.class));
+  }
+
+  private RestClient as(Role role) {
+    String prefix = role.user() + "=";
+    String password =
+        logins().stream()
+            .filter(line -> line.startsWith(prefix))
+            .findFirst()
+            .orElse(prefix)
+            .substring(prefix.length());
+    return RestClient.builder()
+        .baseUrl(address + "/engine-rest")
+        .defaultHeaders(headers -> headers.setBasicAuth(role.user(), password))
+        .defaultStatusHandler(
+            status -> status.isError(),
+            (request, response) -> {
+              throw new BadInputException(
+                  "The demo could not act as %s (%s). If logins or the policy were changed, use a new --data folder."
+                      .formatted(role.user(), response.getStatusCode()));
+            })
+        .build();
+  }
+}

@@ -1,0 +1,49 @@
+package dev.trimtab.server;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.trimtab.connectors.tables.BadInputException;
+import dev.trimtab.delegates.loop.Refusal;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.springframework.boot.context.properties.bind.BindException;
+import org.springframework.boot.context.properties.bind.UnboundConfigurationPropertiesException;
+import org.springframework.boot.web.server.PortInUseException;
+
+/** Turns the stack of a failed start into the one sentence that helps. */
+final class StartFailures {
+  private static final String H2_FILE_IN_USE = "90020";
+
+  private StartFailures() {}
+
+  static String explain(Throwable failure, Path data) {
+    List<Throwable> causes =
+        Stream.iterate(failure, Objects::nonNull, Throwable::getCause).toList();
+    String root = String.valueOf(causes.get(causes.size() - 1).getMessage());
+    for (Throwable cause : causes) {
+      if (cause instanceof BadInputException || cause instanceof Refusal) {
+        return String.valueOf(cause.getMessage());
+      } else if (cause instanceof PortInUseException taken) {
+        return "Port " + taken.getPort() + " is in use. Choose another with --port.";
+      } else if (cause instanceof SQLException sql && H2_FILE_IN_USE.equals(sql.getSQLState())) {
+        return "Another Trimtab is using "
+            + data
+            + ". Stop it, or choose another folder with --data.";
+      } else if (cause.getCause() instanceof UnboundConfigurationPropertiesException unknown) {
+        return unknown.getUnboundProperties().stream()
+            .map(setting -> setting.getName() + " (" + setting.getOrigin() + ")")
+            .collect(joining(", ", "Unknown setting: ", ". application.yml lists them all."));
+      } else if (cause instanceof BindException setting) {
+        return "The setting " + setting.getName() + " is wrong: " + root;
+      }
+    }
+    return "The server did not start: "
+        + root
+        + "\nThe details are in "
+        + data.resolve("trimtab.log")
+        + ".";
+  }
+}

@@ -1,0 +1,6 @@
+# What the demo lays over application.yml. Its cluster runs ten minutes a second, and the loop keeps up.
+trimtab:
+  clusters.demo.type: simulated
+  apply:
+    poll: 500ms
+    in-place-per-minute: 1200

@@ -1,0 +1,104 @@
+package dev.trimtab.server;
+
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.trimtab.connectors.simulation.SimulatedCluster;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Kills a real server with the shipped settings, right after each thing that it acknowledged. */
+class CrashTest {
+  private static final String KEY = "crash";
+
+  @TempDir private Path data;
+  private Process server;
+  private URI address;
+
+  @AfterEach
+  void kill() throws InterruptedException {
+    server.destroyForcibly().waitFor();
+  }
+
+  @Test
+  @Timeout(value = 4, unit = TimeUnit.MINUTES)
+  void aKillInTheMiddleOfApplyAppliesEachActionOnce() throws Exception {
+    start(Duration.ofMinutes(10));
+    assertThat(as("pipeline").startRightSizing("pipeline", KEY).status()).isEqualTo(200);
+    assertThat(as("pipeline").settled(KEY).get("state")).isEqualTo("waiting");
+    assertThat(as("approver").answer(as("approver").task(KEY), "approve").status()).isEqualTo(204);
+    await().atMost(Duration.ofSeconds(30)).until(() -> writes().size() == 1);
+
+    kill(); // The cluster has the first write, and the server has not heard so.
+    start(Duration.ZERO);
+    Client.Reply run = as("pipeline").settled(KEY);
+
+    assertThat(run.get("state")).as(run.text()).isEqualTo("succeeded");
+    List<String> targets =
+        as("pipeline")
+            .get("/api/plans/" + run.get("planId"))
+            .json()
+            .path("actions")
+            .findValuesAsText("target");
+    assertThat(targets).hasSizeGreaterThan(1);
+    assertThat(writes()).isEqualTo(targets.stream().collect(toMap(target -> target, target -> 1)));
+  }
+
+  @Test
+  @Timeout(value = 2, unit = TimeUnit.MINUTES)
+  void anAcknowledgedStartAndAnswerSurviveAKill() throws Exception {
+    start(Duration.ZERO);
+    as("pipeline").startRightSizing("pipeline", KEY);
+    as("pipeline").settled(KEY);
+    as("approver").answer(as("approver").task(KEY), "reject");
+    String later = as("pipeline").startRightSizing("shop", "later").get("id");
+
+    kill();
+    start(Duration.ZERO);
+
+    assertThat(as("pipeline").get("/api/runs?businessKey=later").get("id")).isEqualTo(later);
+    assertThat(as("pipeline").get("/api/runs?businessKey=" + KEY).get("reason"))
+        .contains("Rejected by approver");
+  }
+
+  private void start(Duration replyDelay) throws IOException {
+    server =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-cp",
+                System.getProperty("java.class.path"),
+                SlowWritingServer.class.getName(),
+                data.toString(),
+                replyDelay.toString())
+            .redirectErrorStream(true)
+            .start();
+    address =
+        URI.create(
+            server
+                .inputReader()
+                .lines()
+                .filter(line -> line.startsWith("http://"))
+                .findFirst()
+                .orElseThrow());
+  }
+
+  private Client as(String user) throws IOException {
+    return Client.as(user, address, data);
+  }
+
+  private Map<String, Integer> writes() {
+    return SimulatedCluster.writeCounts(data.resolve("simulation/demo"));
+  }
+}

@@ -1,0 +1,92 @@
+package dev.trimtab.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.trimtab.algorithms.plan.LimitPolicy;
+import dev.trimtab.algorithms.rightsizing.Prices;
+import dev.trimtab.algorithms.rightsizing.SizingPolicy;
+import dev.trimtab.delegates.engine.settings.TrimtabSettings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.boot.context.properties.bind.BindHandler;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.context.properties.bind.handler.NoUnboundElementsBindHandler;
+import org.springframework.boot.context.properties.source.UnboundElementsSourceFilter;
+
+/** The settings file as the server reads it. */
+class SettingsTest {
+  @TempDir private Path folder;
+
+  @Test
+  void theShippedDefaultsAreThoseThatThePlannersAreMeasuredWith() throws IOException {
+    TrimtabSettings shipped = read("");
+
+    assertThat(shipped.limits()).isEqualTo(LimitPolicy.DEFAULT);
+    assertThat(shipped.rightsizing()).isEqualTo(SizingPolicy.DEFAULT);
+    assertThat(shipped.prices()).isEqualTo(Prices.NONE);
+    assertThat(shipped.clusters()).isEmpty();
+    assertThat(shipped.schedules()).isEmpty();
+  }
+
+  @Test
+  void aFileOverridesOnlyWhatItNames() throws IOException {
+    TrimtabSettings settings =
+        read(
+            """
+            trimtab:
+              limits: {max-actions: 7}
+              schedules:
+                daily: {process: right-size-containers, cron: "30 6 * * MON", zone: Asia/Tokyo}
+            """);
+
+    assertThat(settings.limits().maxActions()).isEqualTo(7);
+    assertThat(settings.limits().coolDown()).isEqualTo(LimitPolicy.DEFAULT.coolDown());
+    assertThat(
+            settings
+                .schedules()
+                .get("daily")
+                .toSchedule("daily")
+                .next()
+                .apply(Instant.parse("2026-10-24T00:00:00Z")))
+        .isEqualTo("2026-10-25T21:30:00Z");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          limits: {max-action: 7}                                          | Unknown setting: trimtab.limits.max-action
+          limits: {max-actions: 0}                                         | max-actions must be at least 1
+          apply: {watch: 30}                                               | watch must be a duration with its unit
+          clusters: {a: {speed: 1}}                                        | A cluster needs a type
+          clusters: {a: {type: simulated, windows: [{from: 22:00, to: x}]}}| from must be a time in quotes
+          schedules: {a: {process: p, cron: "0 0 30 2 *"}}                 | cron must have five fields
+          limits: {max-actions: [                                          | line 1: this is not valid YAML
+          """)
+  void aMistakeIsNamed(String yaml, String message) {
+    assertThatThrownBy(() -> read("trimtab: {" + yaml + "}"))
+        .satisfies(failure -> assertThat(StartFailures.explain(failure, folder)).contains(message));
+  }
+
+  private TrimtabSettings read(String yaml) throws IOException {
+    ServerOptions options = new ServerOptions();
+    options.settings = Optional.of(Files.writeString(folder.resolve("settings.yml"), yaml));
+    return Binder.get(new ServerSettings(options).toEnvironment())
+        .bind(
+            "trimtab",
+            Bindable.of(TrimtabSettings.class),
+            new NoUnboundElementsBindHandler(
+                BindHandler.DEFAULT, new UnboundElementsSourceFilter()))
+        .get();
+  }
+}
