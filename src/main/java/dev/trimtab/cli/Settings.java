@@ -41,13 +41,7 @@ record Settings(LimitPolicy limits, SizingPolicy rightsizing, Prices prices) {
           .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
           .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
           .enable(DeserializationFeature.READ_ENUMS_USING_TO_STRING)
-          .addModule(
-              new SimpleModule()
-                  .addDeserializer(Duration.class, new Durations())
-                  .addSerializer(
-                      Duration.class,
-                      com.fasterxml.jackson.databind.ser.std.ToStringSerializer.instance))
-          .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
+          .addModule(new SimpleModule().addDeserializer(Duration.class, new Durations()))
           .build();
 
   /** The shipped defaults, with the user's file, if any, laid over them. */
@@ -55,13 +49,8 @@ record Settings(LimitPolicy limits, SizingPolicy rightsizing, Prices prices) {
     Path blamed = file == null ? Path.of("application.yml") : file;
     try {
       ObjectNode merged = YAML.createObjectNode();
-      merged.set(
-          "trimtab",
-          YAML.valueToTree(new Settings(LimitPolicy.DEFAULT, SizingPolicy.DEFAULT, Prices.NONE)));
       try (InputStream shipped = Settings.class.getResourceAsStream(SHIPPED)) {
-        if (shipped != null) {
-          layOver(merged, shipped);
-        }
+        layOver(merged, shipped);
       }
       if (file != null) {
         try (InputStream own = Files.newInputStream(file)) {
