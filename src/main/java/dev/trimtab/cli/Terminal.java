@@ -1,8 +1,8 @@
 package dev.trimtab.cli;
 
-import dev.trimtab.algorithms.plan.Skip;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Help.Ansi.Style;
@@ -30,18 +30,25 @@ final class Terminal {
   }
 
   private void add(Findings findings) {
-    if (findings.comparison().isEmpty()) {
+    boolean advises = findings.comparison().isEmpty();
+    if (advises) {
+      sentences(
+          "Reasons",
+          findings.series().rows(),
+          row -> row.entries().get(0).text() + ": " + row.note());
       add(findings.series());
     }
-    if (!findings.skipped().isEmpty()) {
-      line("Skipped", Style.bold);
-      for (Skip skip : findings.skipped()) {
-        line("  " + skip.target() + ": " + skip.reason());
-      }
-      line("");
-    }
+    sentences("Skipped", findings.skipped(), skip -> skip.target() + ": " + skip.reason());
     findings.comparison().ifPresent(this::add);
     findings.summary().forEach(this::line);
+  }
+
+  private <T> void sentences(String heading, List<T> items, Function<T, String> sentence) {
+    if (!items.isEmpty()) {
+      heading(heading);
+      items.forEach(item -> line("  " + sentence.apply(item)));
+      line("");
+    }
   }
 
   private void add(Grid grid) {
@@ -55,12 +62,9 @@ final class Terminal {
         widths[i] = Math.max(widths[i], width);
       }
     }
-    line(aligned(grid.headings(), widths), Style.bold);
+    heading(aligned(grid.headings(), widths));
     for (Grid.Row row : grid.rows()) {
       line(aligned(row.entries().stream().map(Grid.Entry::text).toList(), widths));
-      if (!row.note().isEmpty()) {
-        line("  " + row.note(), Style.faint);
-      }
     }
     line("");
   }
@@ -79,8 +83,8 @@ final class Terminal {
     text.append(printable(line)).append(System.lineSeparator());
   }
 
-  private void line(String line, Style style) {
-    text.append(styled ? style.on() + printable(line) + Style.reset.on() : printable(line));
+  private void heading(String line) {
+    text.append(styled ? Style.bold.on() + printable(line) + Style.reset.on() : printable(line));
     line("");
   }
 }
