@@ -17,32 +17,50 @@ trimtab:
 
   # Processes that start by themselves, as the user `scheduler`. Their plans still need approval.
   # schedules:
-  #   daily:
+  #   hourly:
   #     process: right-size-containers
-  #     cron: "0 6 * * *"        # Minute, hour, day of month, month, day of week.
+  #     cron: "0 * * * *"        # Minute, hour, day of month, month, day of week.
   #     zone: UTC                # The zone of those times.
   #     variables: {cluster: staging}
 
   limits:
     # The most actions in one plan. The rest wait for the next.
     max-actions: 200
-    # The largest step down, as a share: 0.5 lets 1000m become 500m.
-    max-shrink: 0.5
+    # The largest step down, as a share: 0.75 lets 1000m become 250m.
+    max-shrink: 0.75
     # The largest step up, as a share: 3 lets 1000m become 4000m.
     max-growth: 3
     # How long after a change a target is not shrunk. Growth does not wait.
-    cool-down: 12h
+    cool-down: 3h
 
   rightsizing:
+    # trimtab, vpa or krr. A replay also takes paper.
     method: trimtab
+    # The forecaster: last, smoothing or emd-lstm.
     model: smoothing
+    # How far back the planner looks.
     history: 14d
+    # A container whose samples cover less is skipped.
     min-history: 1d
+    # A container with no sample for longer is skipped.
+    stale-after: 3h
     cpu:
-      headroom: 0.15
+      # The share of a day that the busy level covers.
+      percentile: 0.9
+      # The share added to the busy level, beside what noise and trend add.
+      headroom: 0.01
+      # The smallest request.
+      min-millicores: 25
+      # Never lower a CPU request.
       grow-only: false
     memory:
-      headroom: 0.15
+      # No request goes under the peak of this much time.
+      peak-window: 2d
+      # The least share added to that peak. Small containers get more.
+      headroom: 0.05
+      # The smallest request.
+      min-mebibytes: 32
+      # Never lower a memory request.
       grow-only: false
 
   prices:

@@ -12,7 +12,7 @@ trimtab:
     harmed: {type: simulated}
   schedules:
     hourly: {process: move-shards, cron: "0 * * * *", variables: {cluster: shards}}
-  limits.max-actions: 20
+  limits: {max-actions: 20, cool-down: 12h}
   apply: {first-wave: 2, wave-size: 6, in-place-per-minute: 15, pause-after-failures: 3}
 spring:
   datasource.url: jdbc:h2:mem:process-test;LOCK_TIMEOUT=10000

@@ -1,5 +1,7 @@
 package dev.trimtab.algorithms.plan;
 
+import static dev.trimtab.algorithms.plan.Settings.require;
+
 import java.time.Duration;
 
 /**
@@ -11,7 +13,11 @@ import java.time.Duration;
  * @param coolDown how long after a change a target is not shrunk or moved
  */
 public record LimitPolicy(int maxActions, double maxShrink, double maxGrowth, Duration coolDown) {
-  public static final LimitPolicy DEFAULT = new LimitPolicy(200, 0.5, 3, Duration.ofHours(12));
+  public static final LimitPolicy DEFAULT = new LimitPolicy(200, 0.75, 3, Duration.ofHours(3));
+
+  /** For replaying another tool, which brings its own pace. */
+  public static final LimitPolicy NONE =
+      new LimitPolicy(Integer.MAX_VALUE, 1, Double.POSITIVE_INFINITY, Duration.ZERO);
 
   public LimitPolicy {
     require(maxActions >= 1, "max-actions must be at least 1, got " + maxActions);
@@ -20,11 +26,5 @@ public record LimitPolicy(int maxActions, double maxShrink, double maxGrowth, Du
         "max-shrink must be above 0 and at most 1, got " + maxShrink);
     require(maxGrowth > 0, "max-growth must be above 0, got " + maxGrowth);
     require(!coolDown.isNegative(), "cool-down must not be negative, got " + coolDown);
-  }
-
-  private static void require(boolean holds, String message) {
-    if (!holds) {
-      throw new IllegalArgumentException(message);
-    }
   }
 }

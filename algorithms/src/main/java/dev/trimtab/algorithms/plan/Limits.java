@@ -37,15 +37,18 @@ public final class Limits {
           hold.isEmpty()
               ? Optional.of(action)
               : hold.filter(h -> !h.includesGrowth()).flatMap(h -> steps.growthOf(action));
-      if (allowed.isEmpty()) {
+      Optional<Action<A>> step = allowed.map(part -> steps.capped(part, policy));
+      if (step.isEmpty()) {
         Hold held = hold.orElseThrow();
         skipped.add(heldBack(action, held.cause() + ", until " + held.until()));
+      } else if (step.get().change().before().equals(step.get().change().after())) {
+        skipped.add(heldBack(action, "The largest step allowed would change nothing"));
       } else if (!keptTargets.containsAll(action.sequencing().prerequisites())) {
         skipped.add(heldBack(action, "It depends on an action that is not in the plan"));
       } else if (kept.size() == policy.maxActions()) {
         skipped.add(heldBack(action, "The plan is full at " + policy.maxActions() + " actions"));
       } else {
-        kept.add(steps.capped(allowed.get(), policy));
+        kept.add(step.get());
         keptTargets.add(action.target());
       }
     }

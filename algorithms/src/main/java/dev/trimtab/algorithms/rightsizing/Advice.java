@@ -8,7 +8,7 @@ import dev.trimtab.algorithms.plan.Change;
  *
  * @param current {@link Resources#NONE} if it has no requests
  * @param advised equal to {@code current} if no change is worth making
- * @param peak the most that any replica used in the history
+ * @param peak the most that any replica used within the policy's peak window
  * @param forecast the most that any replica is expected to use next
  * @param model what made the forecast
  * @param why one sentence

@@ -3,7 +3,8 @@ package dev.trimtab.algorithms.rightsizing;
 import java.util.OptionalDouble;
 
 /**
- * How well requests fitted the usage. Each workload is scored from its third day on.
+ * How well requests fitted the usage. Each workload is scored from its third day on, and a request
+ * under the VPA's floors counts as those floors, so that a lower floor alone wins nothing.
  *
  * @param days the replica-days scored; if zero, so is every other figure
  * @param idleCpu CPU requested but not used, as a share of the CPU used

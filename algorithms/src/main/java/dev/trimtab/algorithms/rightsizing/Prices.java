@@ -1,5 +1,7 @@
 package dev.trimtab.algorithms.rightsizing;
 
+import static dev.trimtab.algorithms.plan.Settings.require;
+
 /** What a requested core and a requested GiB cost for an hour. Zero means not set. */
 public record Prices(double coreHour, double gibHour, String currency) {
   public static final Prices NONE = new Prices(0, 0, "USD");
@@ -20,9 +22,13 @@ public record Prices(double coreHour, double gibHour, String currency) {
     return (cores * coreHour + gib * gibHour) * HOURS_A_MONTH;
   }
 
+  double monthly(Resources requests) {
+    return monthly(requests.cores(), (double) requests.memoryBytes() / Resources.GIB);
+  }
+
   private static void requirePrice(String setting, double price) {
-    if (!Double.isFinite(price) || price < 0) {
-      throw new IllegalArgumentException(setting + " must be a price of 0 or more, got " + price);
-    }
+    require(
+        Double.isFinite(price) && price >= 0,
+        setting + " must be a price of 0 or more, got " + price);
   }
 }

@@ -2,6 +2,11 @@ package dev.trimtab.algorithms.series;
 
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.stream.LongStream;
+import org.apache.commons.math3.stat.descriptive.rank.Percentile;
+import org.apache.commons.math3.stat.descriptive.rank.Percentile.EstimationType;
+import org.apache.commons.math3.stat.ranking.NaNStrategy;
 
 /** Values at rising times, in epoch seconds. A gap is a missing sample, never a zero. */
 public final class Series {
@@ -66,7 +71,49 @@ public final class Series {
     return Arrays.copyOfRange(values, from, to);
   }
 
+  /** The time of the newest sample, which must exist. */
+  public long lastTime() {
+    return time(size() - 1);
+  }
+
+  /** The largest value, or zero if there is none above it. */
+  public double peak() {
+    double peak = 0;
+    for (int i = from; i < to; i++) {
+      if (values[i] > peak) {
+        peak = values[i];
+      }
+    }
+    return peak;
+  }
+
+  /** The value at this share of the way through the sorted values, interpolated linearly. */
+  public double quantile(double share) {
+    return new Percentile()
+        .withEstimationType(EstimationType.R_7)
+        .withNaNStrategy(NaNStrategy.FIXED)
+        .evaluate(values, from, size(), 100 * share);
+  }
+
+  /** The median step in seconds, the lower of two middle ones; empty under two samples. */
+  public OptionalLong period() {
+    if (size() < 2) {
+      return OptionalLong.empty();
+    }
+    long[] steps = new long[size() - 1];
+    Arrays.setAll(steps, i -> times[from + i + 1] - times[from + i]);
+    Arrays.sort(steps);
+    return OptionalLong.of(steps[(steps.length - 1) / 2]);
+  }
+
+  public LongStream times() {
+    return Arrays.stream(times, from, to);
+  }
+
   private int firstAtOrAfter(long time) {
+    if (isEmpty() || time > times[to - 1]) {
+      return to;
+    }
     int found = Arrays.binarySearch(times, from, to, time);
     return found >= 0 ? found : -found - 1;
   }

@@ -1,0 +1,127 @@
+package dev.trimtab.algorithms.rightsizing;
+
+import dev.trimtab.algorithms.forecast.Model;
+import dev.trimtab.algorithms.series.Envelope;
+import dev.trimtab.algorithms.series.Series;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One workload's usage, as far as the policy lets a planner see it. */
+final class History {
+  private final Workload workload;
+  private final SizingPolicy policy;
+  private final long now;
+  private final List<Usage> usage = new ArrayList<>();
+  private final Map<Resource, Envelope> worst = new EnumMap<>(Resource.class);
+
+  History(Workload workload, Instant now, SizingPolicy policy) {
+    this.workload = workload;
+    this.policy = policy;
+    this.now = now.getEpochSecond();
+    for (Usage replica : workload.usage()) {
+      usage.add(replica.before(this.now + 1).since(this.now - policy.history().toSeconds() + 1));
+    }
+  }
+
+  String name() {
+    return workload.name();
+  }
+
+  long now() {
+    return now;
+  }
+
+  int replicas() {
+    return workload.replicas();
+  }
+
+  Resources current() {
+    return workload.requests().orElse(Resources.NONE);
+  }
+
+  Model model() {
+    return workload.model().orElse(policy.model());
+  }
+
+  /** Every replica, in the workload's order, whether or not it has samples. */
+  List<Usage> usage() {
+    return usage;
+  }
+
+  /** The replicas that have samples of the resource. */
+  List<Series> sampled(Resource resource) {
+    return usage.stream().map(resource::of).filter(series -> !series.isEmpty()).toList();
+  }
+
+  /** The replicas that were still there at the newest sample, give or take an hour. */
+  List<Series> live(Resource resource) {
+    long since = newest(resource) - Duration.ofHours(1).toSeconds();
+    return sampled(resource).stream().filter(series -> series.lastTime() >= since).toList();
+  }
+
+  /** The use of whichever replica used most at each moment. */
+  Envelope worst(Resource resource) {
+    return worst.computeIfAbsent(resource, key -> key.worstOf(sampled(key)));
+  }
+
+  /** Why no method can size this workload, if so. The other questions assume that one can. */
+  Optional<String> whyUnusable() {
+    if (workload.replicas() == 0) {
+      return Optional.of("It has no replicas running.");
+    }
+    for (Resource resource : Resource.values()) {
+      long newest = newest(resource);
+      if (newest == Long.MIN_VALUE) {
+        return Optional.of(
+            "It has no "
+                + resource.label()
+                + " samples in the last "
+                + Wording.span(policy.history())
+                + ".");
+      }
+      Duration age = Duration.ofSeconds(now - newest);
+      if (age.compareTo(policy.staleAfter()) > 0) {
+        return Optional.of(
+            "Its data is stale: the last "
+                + resource.label()
+                + " sample is "
+                + Wording.span(age)
+                + " old.");
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Says so if the samples cover less than the policy asks for. */
+  Optional<String> whyTooShort() {
+    return Arrays.stream(Resource.values())
+        .map(resource -> worst(resource).coverage())
+        .min(Comparator.naturalOrder())
+        .filter(covered -> covered.compareTo(policy.minHistory()) < 0)
+        .map(
+            covered ->
+                "Too little history: it has "
+                    + Wording.span(covered)
+                    + " and needs "
+                    + Wording.span(policy.minHistory())
+                    + ".");
+  }
+
+  private long newest(Resource resource) {
+    long newest = Long.MIN_VALUE;
+    for (Usage replica : usage) {
+      Series series = resource.of(replica);
+      if (!series.isEmpty()) {
+        newest = Math.max(newest, series.lastTime());
+      }
+    }
+    return newest;
+  }
+}
