@@ -1,0 +1,189 @@
+package dev.trimtab.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A constant core and 500 MiB get 1000m and 575 MiB from KRR, so most tests use that method. */
+class RightsizeCommandTest {
+  private static final String WEB = "shop/web/app";
+  private static final Instant START = Instant.parse("2024-03-04T00:00:00Z");
+  private static final int SAMPLES = 4 * 288;
+
+  @TempDir Path folder;
+  private final StringWriter out = new StringWriter();
+  private final StringWriter err = new StringWriter();
+
+  @Test
+  void advisesAndSaysWhatThatFrees() throws IOException {
+    writeUsage(WEB);
+    writeRequestsAndPrices();
+
+    run("--method krr --requests ./requests.csv --settings ./prices.yml --out ./new/advice.csv");
+
+    assertThat(lines("new/advice.csv")).hasSize(2);
+    assertThat(lines("new/advice.csv").get(0)).startsWith("series,cpu_cores,memory_bytes,");
+    assertThat(lines("new/advice.csv").get(1)).startsWith(WEB + ",1,602931200,3,1676673024,");
+    assertThat(out.toString())
+        .containsPattern(WEB + " +3000m +1000m +1000m +1.56Gi +500Mi +575Mi")
+        .contains("CPU down by 2.00 cores", "memory down by 1.00 GiB", "by 146.00 EUR a month")
+        .contains("shop/gone/app: ");
+  }
+
+  @Test
+  void writesJsonByTheName() throws IOException {
+    writeUsage("=web");
+
+    run("--method krr --out ./advice.JSON");
+
+    JsonNode advice = new ObjectMapper().readTree(folder.resolve("advice.JSON").toFile()).get(0);
+    assertThat(advice.get("series").textValue()).isEqualTo("=web");
+    assertThat(advice.get("memory_bytes").longValue()).isEqualTo(575L << 20);
+  }
+
+  @Test
+  void aShortSeriesIsSkippedAloudAndTheHeaderIsStillWritten() throws IOException {
+    write("usage.csv", "series,timestamp,cpu_cores,memory_bytes\nnew,0,1,1Gi\nnew,300,1,1Gi");
+
+    run("--out ./advice.csv --report ./report.html");
+
+    assertThat(out.toString()).contains("Skipped", "new: ", "history", "Sized 0 of 1");
+    assertThat(lines("advice.csv")).singleElement().asString().startsWith("series,");
+  }
+
+  @Test
+  void aReplayComparesWithVpaAndTheCurrentRequests() throws IOException {
+    writeUsage(WEB);
+    writeRequestsAndPrices();
+
+    run("--replay --requests ./requests.csv --settings ./prices.yml --out ./changes.csv");
+
+    assertThat(lines("changes.csv"))
+        .startsWith("series,timestamp,cpu_cores,memory_bytes")
+        .contains(WEB + "," + START + ",3,1676673024");
+    assertThat(out.toString())
+        .containsPattern("trimtab +default VPA +current requests")
+        .containsPattern("Idle CPU.* 200.00%")
+        .containsPattern("Cost a month, EUR.* 219.00");
+  }
+
+  @Test
+  void patchesKubernetesNamesAndNamesTheOthers() throws IOException {
+    writeUsage("shop/web.v2/123", "../../outside");
+
+    run("--method krr --patch ./patches");
+    run("--method krr --patch ./patches");
+
+    var yaml = new YAMLMapper();
+    JsonNode component = yaml.readTree(folder.resolve("patches/shop/kustomization.yaml").toFile());
+    assertThat(component.at("/patches/0/target/name").asText()).isEqualTo("web[.]v2");
+    assertThat(yaml.readTree(component.at("/patches/0/patch").asText()).at("/spec/template/spec"))
+        .isEqualTo(
+            yaml.readTree(
+                "containers: [{name: '123', resources: {requests: {cpu: 1000m, memory: 575Mi}}}]"));
+    assertThat(err.toString()).contains("no patch for ../../outside");
+  }
+
+  @Test
+  void aNameStaysTextInTheReportAndTheTerminal() throws IOException {
+    writeUsage("a</script><!--\u001b[2J!");
+
+    run("--report ./report.html");
+
+    String page = Files.readString(folder.resolve("report.html"));
+    String data = page.split("application/json\">", 2)[1].split("</script>", 2)[0];
+    JsonNode chart =
+        new ObjectMapper().readTree(data).get("charts").get("a</script><!--\u001b[2J!");
+    assertThat(chart.at("/memory/usage/values")).extracting(JsonNode::asInt).containsOnly(500);
+    assertThat(page).contains("var uPlot=").doesNotContain("src=\"", "href=\"");
+    assertThat(out.toString()).contains("<!--?[2J");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          --mode follow                      | only in steady mode
+          --method paper                     | Add --replay
+          --model guess                      | --model
+          --replay --patch ./patches         | Leave out --replay
+          --out ./usage.csv                  | it is also an input
+          --out ./new/../usage.csv           | it is also an input
+          --out ./shop                       | it is a folder
+          --out ./usage.csv/advice.csv       | is no folder that you can write to
+          --out ./same --report ./same       | named for two outputs
+          --out ./a.csv --patch ./           | Trimtab did not write it
+          --out ./a.csv --requests ./bad.csv | bad.csv, line 2: cpu_request_cores "-1" is negative
+          """)
+  void refusesWithExit2AndWritesNothing(String options, String message) throws IOException {
+    writeUsage(WEB);
+    write("bad.csv", "series,cpu_request_cores,memory_request_bytes\na,-1,1");
+    Files.createDirectory(folder.resolve("shop"));
+    write("shop/kustomization.yaml", "resources: []");
+    List<Path> before = files();
+
+    assertThat(exitCode(options)).isEqualTo(2);
+
+    assertThat(err.toString()).contains(message).doesNotContain("Exception");
+    assertThat(out.toString()).isEmpty();
+    assertThat(files()).isEqualTo(before);
+  }
+
+  private void writeUsage(String... names) throws IOException {
+    var csv = new StringBuilder("series,timestamp,cpu_cores,memory_bytes\n");
+    for (String name : names) {
+      for (int i = 0; i < SAMPLES; i++) {
+        csv.append(name).append(',').append(START.plusSeconds(300L * i)).append(",1,500Mi\n");
+      }
+    }
+    write("usage.csv", csv.toString());
+  }
+
+  private void writeRequestsAndPrices() throws IOException {
+    write("requests.csv", "series,cpu_cores,memory_bytes\n" + WEB + ",3,1599Mi\nshop/gone/app,1,1");
+    write("prices.yml", "trimtab.prices: {core-hour: 0.1, currency: EUR}");
+  }
+
+  private void run(String options) {
+    assertThat(exitCode(options)).as(err::toString).isZero();
+  }
+
+  /** A word that starts with "./" is a file in the test's folder. */
+  private int exitCode(String options) {
+    String[] args =
+        Arrays.stream(("rightsize ./usage.csv " + options).split(" "))
+            .map(word -> word.startsWith("./") ? folder.resolve(word).toString() : word)
+            .toArray(String[]::new);
+    return Main.run(new PrintWriter(out), new PrintWriter(err), args);
+  }
+
+  private void write(String name, String text) throws IOException {
+    Files.writeString(folder.resolve(name), text);
+  }
+
+  private List<String> lines(String name) throws IOException {
+    return Files.readAllLines(folder.resolve(name));
+  }
+
+  private List<Path> files() throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      return files.sorted().toList();
+    }
+  }
+}
