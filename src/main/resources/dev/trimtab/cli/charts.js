@@ -1,5 +1,15 @@
 "use strict";
 
+/* global uPlot */
+/* exported TrimtabCharts */
+
+/**
+ * @typedef {{start: number, step: number, values: number[]}} Spans peaks, with -1 for a gap
+ * @typedef {{label: string, times: number[], values: number[]}} Level
+ * @typedef {{usage: Spans, levels: Level[]}} Chart
+ * @typedef {{title: string, format: (amount: number) => string, ticks?: number[]}} Resource
+ */
+
 /** Usage over time under the requests that were, or would be, in force. Needs uPlot. */
 const TrimtabCharts = (() => {
   const HEIGHT = 230;
@@ -7,21 +17,31 @@ const TrimtabCharts = (() => {
   const DATE = uPlot.fmtDate("{MMM} {D}");
   const TIME = uPlot.fmtDate("{HH}:{mm}");
 
+  /** @param {number} number */
   const short = (number) => Number(number.toFixed(2));
+  /** @type {Resource} */
   const cpu = { title: "CPU", format: (millicores) => `${short(millicores)}m` };
+  /** @type {Resource} */
   const memory = {
     title: "Memory",
     format: (mib) => (mib < 1024 ? `${short(mib)}Mi` : `${short(mib / 1024)}Gi`),
     ticks: Array.from({ length: 41 }, (_, power) => 2 ** power),
   };
+  /** @param {number} seconds */
   const utc = (seconds) => uPlot.tzDate(new Date(seconds * 1000), "Etc/UTC");
 
-  /** Puts the spans of usage and the changes of every level on one axis of time. */
+  /**
+   * Puts the spans of usage and the changes of every level on one axis of time.
+   * @param {Spans} usage
+   * @param {Level[]} levels
+   * @returns {import("uplot").AlignedData}
+   */
   function columns({ start, step, values }, levels) {
     const spans = values.map((_, index) => start + index * step);
     const changes = levels.flatMap((level) => level.times).filter((time) => time > start);
     const times = [...new Set([...spans, ...changes])].sort((a, b) => a - b);
     const peaks = times.map((time) => values[Math.floor((time - start) / step)]);
+    /** @param {Level} level */
     const inForce = (level) =>
       times.map((time) => level.values[level.times.findLastIndex((since) => since <= time)] || null);
     return [times, peaks.map((peak) => (peak >= 0 ? peak : null)), ...levels.map(inForce)];
@@ -29,15 +49,19 @@ const TrimtabCharts = (() => {
 
   /**
    * Draws a chart that fills the element's width, and returns it to be resized or destroyed.
-   * `usage` is {start, step, values}, with -1 for a gap; a level is {label, times, values}.
+   * @param {HTMLElement} element
+   * @param {Resource} resource
+   * @param {Chart} chart
    */
   function draw(element, resource, { usage, levels }) {
+    /** @type {import("uplot").Series} */
     const line = {
-      paths: uPlot.paths.stepped({ align: 1 }),
+      paths: uPlot.paths.stepped?.({ align: 1 }),
       points: { show: false },
       value: (_, amount) => (amount == null ? "-" : resource.format(amount)),
     };
     const set = levels.filter((level) => level.values.some((value) => value > 0));
+    /** @type {import("uplot").Options} */
     const options = {
       title: resource.title,
       width: element.clientWidth,

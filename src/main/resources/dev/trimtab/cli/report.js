@@ -1,12 +1,25 @@
 "use strict";
 
+/* global TrimtabCharts */
+
+/**
+ * @typedef {{entries: {text: string, number?: number}[], note: string, skipped?: boolean}} Row
+ * @typedef {{series: {headings: string[], rows: Row[]}, skipped: {target: string, reason: string}[],
+ *   charts: Record<string, {cpu: Chart, memory: Chart}>}} ReportData
+ */
+
 /** The report's list of series. Only a page of rows and one pair of charts exist at a time. */
 (() => {
   const PAGE = 100;
-  const byId = (id) => document.getElementById(id);
+  /** @param {string} id */
+  const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+  const table = /** @type {HTMLTableElement} */ (byId("series"));
+  const filter = /** @type {HTMLInputElement} */ (byId("filter"));
+  /** @type {ReportData} */
   const data = JSON.parse(byId("data").textContent);
   const charts = new Map(Object.entries(data.charts));
   const { headings } = data.series;
+  /** @type {Row[]} */
   const rows = [
     ...data.series.rows,
     ...data.skipped.map(({ target, reason }) => ({
@@ -15,15 +28,23 @@
       skipped: true,
     })),
   ];
+  /** @param {Row} row */
   const nameOf = (row) => row.entries[0].text;
   let shown = PAGE;
   let selected = rows[0];
+  /** @type {import("uplot")[]} */
   let drawn = [];
 
+  /** @param {string} text */
   function button(text) {
     return Object.assign(document.createElement("button"), { type: "button", textContent: text });
   }
 
+  /**
+   * @param {HTMLTableRowElement} line
+   * @param {string} text
+   * @param {number} column
+   */
   function addHeading(line, text, column) {
     const cell = line.appendChild(document.createElement("th"));
     cell.append(button(text));
@@ -31,7 +52,9 @@
       const ascending = cell.ariaSort ? cell.ariaSort === "descending" : column === 0;
       for (const other of line.cells) other.ariaSort = null;
       cell.ariaSort = ascending ? "ascending" : "descending";
+      /** @param {Row} row */
       const number = (row) => row.entries[column]?.number ?? -1;
+      /** @type {(a: Row, b: Row) => number} */
       const compare = (a, b) =>
         column === 0 ? nameOf(a).localeCompare(nameOf(b)) : number(a) - number(b);
       rows.sort((a, b) => (ascending ? compare(a, b) : compare(b, a)));
@@ -39,9 +62,13 @@
     });
   }
 
+  /**
+   * @param {HTMLTableSectionElement} body
+   * @param {Row} row
+   */
   function addRow(body, row) {
     const line = body.insertRow();
-    line.ariaCurrent = row === selected;
+    line.ariaCurrent = String(row === selected);
     line.insertCell().append(button(nameOf(row)));
     for (const entry of row.entries.slice(1)) line.insertCell().textContent = entry.text;
     if (row.skipped) {
@@ -49,16 +76,16 @@
       Object.assign(line.insertCell(), reason);
     }
     line.addEventListener("click", () => {
-      for (const other of body.rows) other.ariaCurrent = other === line;
+      for (const other of body.rows) other.ariaCurrent = String(other === line);
       selected = row;
       detail();
     });
   }
 
   function list() {
-    const wanted = byId("filter").value.trim().toLowerCase();
+    const wanted = filter.value.trim().toLowerCase();
     const matches = rows.filter((row) => nameOf(row).toLowerCase().includes(wanted));
-    const body = byId("series").tBodies[0];
+    const body = table.tBodies[0];
     body.replaceChildren();
     for (const row of matches.slice(0, shown)) addRow(body, row);
     byId("count").textContent = `${body.rows.length} of ${matches.length} series`;
@@ -70,14 +97,18 @@
     byId("name").textContent = nameOf(selected);
     byId("note").textContent = selected.note;
     for (const chart of drawn) chart.destroy();
-    drawn = Object.entries(charts.get(nameOf(selected)) ?? {}).map(([resource, chart]) =>
-      TrimtabCharts.draw(byId(resource), TrimtabCharts[resource], chart),
-    );
+    const pair = charts.get(nameOf(selected));
+    drawn = pair
+      ? [
+          TrimtabCharts.draw(byId("cpu"), TrimtabCharts.cpu, pair.cpu),
+          TrimtabCharts.draw(byId("memory"), TrimtabCharts.memory, pair.memory),
+        ]
+      : [];
   }
 
-  const headingLine = byId("series").tHead.insertRow();
+  const headingLine = table.createTHead().insertRow();
   headings.forEach((text, column) => addHeading(headingLine, text, column));
-  byId("filter").addEventListener("input", () => {
+  filter.addEventListener("input", () => {
     shown = PAGE;
     list();
   });

@@ -97,6 +97,15 @@ class SecurityTest {
   }
 
   @Test
+  void anApproverCanReleaseAClaimButNotDeleteTheTask() {
+    String url = "/engine-rest/task/" + task.path("id").asText();
+
+    assertThat(as("approver").post(url + "/claim", "{'userId':'admin'}").status()).isEqualTo(204);
+    assertThat(as("approver").post(url + "/unclaim", "").status()).isEqualTo(204);
+    assertThat(as("approver").send("DELETE", url, "").status()).isGreaterThanOrEqualTo(400);
+  }
+
+  @Test
   void aRequesterWhoIsAnApproverCannotAnswerTheirOwnPlan() {
     Client admin = as("admin");
     admin.post(

@@ -31,8 +31,19 @@ public final class Grants {
     this.tasks = engine.getTaskService();
   }
 
-  /** Opens Tasklist to a group that the policy names. Each task is granted on its own. */
-  public void letApprove(String group) {
+  /** Any member may answer the task, or take it from a colleague who claimed it and left. */
+  public void letAnswer(String group, String taskId) {
+    letApprove(group);
+    grant(
+        group,
+        Resources.TASK,
+        taskId,
+        Permissions.READ,
+        Permissions.TASK_WORK,
+        Permissions.TASK_ASSIGN);
+  }
+
+  private void letApprove(String group) {
     grant(group, Resources.APPLICATION, "tasklist", Permissions.ACCESS);
     grant(group, Resources.FILTER, taskFilter().getId(), Permissions.READ);
     grant(group, Resources.PROCESS_DEFINITION, CARRY_OUT, Permissions.READ);

@@ -22,8 +22,9 @@ import org.springframework.web.filter.OncePerRequestFilter;
 
 /** Demands a login everywhere, so that a new endpoint is closed until someone opens it. */
 final class LoginFilter extends OncePerRequestFilter {
+  /** The login page asks for /camunda-welcome. Nothing is there, but a 401 would open a dialog. */
   private static final Set<String> OPEN =
-      Set.of("/", "/favicon.ico", "/actuator/health", "/camunda");
+      Set.of("/", "/favicon.ico", "/actuator/health", "/camunda", "/camunda-welcome");
 
   private final ProcessEngine engine;
   private final Callers callers;

@@ -76,7 +76,7 @@ public class ApprovalSteps {
                           "The table approval-policy names no group for this plan. Add a rule that"
                               + " matches it."));
       loop.store().plans().ask(plan.id(), group);
-      grants.letApprove(group);
+      grants.letAnswer(group, task.getId());
       task.setName(plan.summary());
       task.addCandidateGroup(group);
       task.setDueDate(Date.from(plan.expiresAt()));

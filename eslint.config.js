@@ -1,0 +1,10 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+export default [
+  { ignores: ['**/target/'] },
+  js.configs.recommended,
+  { files: ['forms/**', 'src/main/**'], languageOptions: { globals: globals.browser } },
+  { files: ['src/main/**'], languageOptions: { sourceType: 'script' } },
+  { files: ['src/test/**'], languageOptions: { globals: globals.node } },
+];
