@@ -156,6 +156,16 @@ class SteadyRuleTest {
   }
 
   @Test
+  void aWeeklyJobsPeakIsKeptAllWeekButASingleOneIsNot() {
+    LongToDoubleFunction weekly = t -> t % (7 * DAY) / 3600 == 50 ? 4000 : 500;
+    LongToDoubleFunction once = t -> t < 7 * DAY ? 500 : weekly.applyAsDouble(t);
+
+    assertThat(advised(replica(0, 14 * DAY, 300, t -> 1, weekly)).memoryBytes())
+        .isEqualTo(mib(4200));
+    assertThat(advised(replica(0, 14 * DAY, 300, t -> 1, once)).memoryBytes()).isLessThan(mib(800));
+  }
+
+  @Test
   void anIdleContainerGetsTheMinimum() {
     assertThat(advised(replica(t -> 0, t -> 0))).isEqualTo(new Resources(25, mib(32)));
   }
