@@ -96,7 +96,7 @@ trimtab:
     aftercare: 7d
     # How long a target is not shrunk again after a change to it was undone or reverted.
     undone-for: 30d
-    # So many failed actions within an hour trip the pause.
+    # So many failed actions within an hour trip the pause, if they are a tenth of those started.
     pause-after-failures: 5
 
 server:

@@ -91,6 +91,11 @@ public final class Journal {
         disruptive);
   }
 
+  /** In all clusters. */
+  public int startsSince(Instant since) {
+    return sql.count("select count(*) from trimtab_action where started_at > ?", since);
+  }
+
   public boolean isDisrupting(String cluster, String service) {
     return sql.count(
             "select count(*)" + OF_CLUSTER + "a.state = 'APPLYING' and a.disrupts = ?",

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.camunda.bpm.engine.runtime.ProcessInstance;
 import org.camunda.bpm.engine.test.assertions.bpmn.BpmnAwareTests;
 import org.junit.jupiter.api.Test;
@@ -146,6 +147,22 @@ class UndoProcessTest extends ProcessTest {
     assertThat(store.pauses().current().mode()).isEqualTo(Pause.Mode.TRIPPED);
     assertThat(states(run))
         .isEqualTo("verified verified undone undone undone verified verified verified pending");
+  }
+
+  @Test
+  void aFewFailuresAmongManyChangesDoNotTripThePause() {
+    for (String team : List.of("x", "y", "z")) {
+      IntStream.range(0, 12).forEach(i -> shards.want(team + i));
+    }
+    shards.sick.addAll(List.of("z9", "z10", "z11"));
+    for (String team : List.of("x", "y", "z")) {
+      approve(start(ShardMoves.NAME, Map.of("cluster", SHARD_CLUSTER, "namespace", team)));
+      letItFinish();
+      passWallTime(Duration.ofMinutes(1));
+    }
+
+    assertThat(shards.writes).hasSize(36 + 3);
+    assertThat(store.pauses().current().isOn()).isFalse();
   }
 
   @Test

@@ -13,6 +13,9 @@ import java.util.List;
 public record PauseSwitch(Loop loop) {
   private static final Duration FAILURE_WINDOW = Duration.ofHours(1);
 
+  /** Among hundreds of changes a few meet a burst by chance, which is no sign of a fault. */
+  private static final double LEAST_FAILED_SHARE = 0.1;
+
   public Pause current() {
     return loop.store().pauses().current();
   }
@@ -36,7 +39,8 @@ public record PauseSwitch(Loop loop) {
     Pause pause = current();
     Instant since = Collections.max(List.of(pause.changedAt(), loop.now().minus(FAILURE_WINDOW)));
     int failures = loop.store().journal().failuresSince(since);
-    if (!pause.isOn() && failures >= loop.apply().pauseAfterFailures()) {
+    boolean common = failures >= LEAST_FAILED_SHARE * loop.store().journal().startsSince(since);
+    if (!pause.isOn() && common && failures >= loop.apply().pauseAfterFailures()) {
       set(
           Pause.Mode.TRIPPED,
           Recorder.TRIMTAB,
