@@ -8,13 +8,15 @@ import java.util.Locale;
 /** The ways to forecast. */
 public enum Model {
   LAST,
-  SMOOTHING;
+  SMOOTHING,
+  EMD_LSTM;
 
   /** One forecaster for all these series and others like them. It learns from nothing else. */
   public Forecaster train(List<Series> past, Budget budget) {
     return switch (this) {
       case LAST -> new LastValue();
       case SMOOTHING -> new Smoothing();
+      case EMD_LSTM -> EmdLstm.train(past, budget);
     };
   }
 
