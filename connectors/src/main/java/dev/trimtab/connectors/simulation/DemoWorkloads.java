@@ -81,7 +81,7 @@ final class DemoWorkloads {
   }
 
   private static Curve leakingMemory() {
-    return leak(START.minus(HISTORY).getEpochSecond(), Duration.ofDays(28), 800, 2350);
+    return leak(START.minus(HISTORY).getEpochSecond(), Duration.ofDays(28), 800, 2410);
   }
 
   /** A workload in the making, in cores and mebibytes. */
