@@ -21,8 +21,8 @@ async function planWaiting(variables) {
 async function openForm(plan) {
   const session = await demo.logIn('approver', 'tasklist');
   await session.page.getByRole('link', { name: plan.summary }).click();
-  await session.page.getByRole('link', { name: 'Claim' }).click();
-  await session.page.getByText('successfully claimed').waitFor();
+  await session.page.getByText('Claim', { exact: true }).click();
+  await session.page.locator('button:enabled', { hasText: 'Complete' }).waitFor();
   await session.page.getByText('actions ticked').waitFor();
   return session;
 }
@@ -33,6 +33,7 @@ test('an answer is required, and a rejection keeps its comment as text', async (
   const complete = page.getByRole('button', { name: 'Complete' });
   await complete.click();
   await page.getByText("Set the variable 'decision' to approve or reject").waitFor();
+  await page.locator('.alert button.close').first().click();
 
   const comment = '<img src=x onerror=alert(1)> ${1+1} {{1+1}}';
   await page.getByLabel('Reject the plan').check();

@@ -54,6 +54,7 @@ export async function startDemo(...flags) {
      */
     async logIn(user, app) {
       const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+      page.setDefaultTimeout(15_000);
       await page.goto(`${address}/camunda/app/${app}/default/`);
       await page.getByPlaceholder('Username').fill(user);
       await page.getByPlaceholder('Password').fill(password(user));
