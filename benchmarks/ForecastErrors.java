@@ -1,4 +1,5 @@
 import dev.trimtab.algorithms.forecast.Forecaster;
+import dev.trimtab.algorithms.forecast.Load;
 import dev.trimtab.algorithms.forecast.Model;
 import dev.trimtab.algorithms.plan.Budget;
 import dev.trimtab.algorithms.rightsizing.Usage;
@@ -47,7 +48,7 @@ public final class ForecastErrors {
     long first = series.stream().mapToLong(one -> one.time(0)).min().orElseThrow();
     long last = series.stream().mapToLong(one -> one.time(one.size() - 1)).max().orElseThrow();
     long split = first + (long) (TRAINING_SHARE * (last - first));
-    List<Series> past = series.stream().map(one -> one.before(split)).toList();
+    List<Load> past = series.stream().map(one -> Load.of(one.before(split))).toList();
     Errors naive = backtest(Model.LAST.train(past, Budget.DEFAULT), series, split);
     for (Model model : Model.values()) {
       Duration start = cpuTime();
@@ -75,7 +76,7 @@ public final class ForecastErrors {
     for (Series one : series) {
       int firstUnseen = Math.max(1, one.before(split).size());
       for (int next = firstUnseen; next + STEPS <= one.size(); next += ORIGIN_STRIDE) {
-        double[] forecast = forecaster.forecast(one.before(one.time(next)), STEPS);
+        double[] forecast = forecaster.forecast(Load.of(one.before(one.time(next))), STEPS);
         forecasts++;
         for (int step = 0; step < STEPS; step++) {
           double error = forecast[step] - one.value(next + step);

@@ -2,10 +2,10 @@ package dev.trimtab.algorithms.forecast;
 
 import dev.trimtab.algorithms.forecast.Examples.Example;
 import dev.trimtab.algorithms.plan.Budget;
-import dev.trimtab.algorithms.series.Series;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Splits recent load into modes and a residual, reads each with its own LSTM, and adds them up. */
@@ -25,8 +25,8 @@ final class EmdLstm implements Forecaster {
   }
 
   /** With nothing to learn from, as in flat or very short series, it expects no change. */
-  static Forecaster train(List<Series> past, Budget budget) {
-    Examples examples = new Examples(past, budget.seed());
+  static Forecaster train(List<Load> past, Budget budget) {
+    Examples examples = new Examples(past.stream().map(Load::values).toList(), budget.seed());
     int updates = Math.toIntExact((budget.steps() - 1) / STEPS_IN_AN_UPDATE + 1);
     Iterator<List<Example>> batches =
         Stream.generate(() -> examples.draw(EXAMPLES_IN_AN_UPDATE))
@@ -42,8 +42,8 @@ final class EmdLstm implements Forecaster {
   }
 
   @Override
-  public double[] forecast(Series history, int steps) {
-    double[] known = history.last(Window.SAMPLES).values();
+  public double[] forecast(Load history, int steps) {
+    double[] known = history.values().last(Window.SAMPLES).values();
     double[] all = Arrays.copyOf(known, known.length + steps + AHEAD);
     for (int end = known.length; end < known.length + steps; end += AHEAD) {
       Window window = new Window(Arrays.copyOfRange(all, Math.max(0, end - Window.SAMPLES), end));
@@ -53,6 +53,22 @@ final class EmdLstm implements Forecaster {
       }
     }
     return Arrays.copyOfRange(all, known.length, known.length + steps);
+  }
+
+  static Forecaster restore(Weights weights) {
+    return new EmdLstm(
+        IntStream.range(0, Window.PARTS)
+            .mapToObj(part -> Lstm.restore(weights.part("part" + part)))
+            .toList());
+  }
+
+  @Override
+  public Weights weights() {
+    Weights all = Weights.NONE;
+    for (int part = 0; part < Window.PARTS; part++) {
+      all = all.with("part" + part, networks.get(part).weights());
+    }
+    return all;
   }
 
   float[] outputs(Window window) {

@@ -1,14 +1,18 @@
 package dev.trimtab.algorithms.forecast;
 
-import dev.trimtab.algorithms.series.Series;
 import java.util.Arrays;
 
 /** Expects no change. */
-final class LastValue implements Forecaster {
+public final class LastValue implements Forecaster {
   @Override
-  public double[] forecast(Series history, int steps) {
+  public double[] forecast(Load history, int steps) {
     double[] forecast = new double[steps];
-    Arrays.fill(forecast, Math.max(0, history.value(history.size() - 1)));
+    Arrays.fill(forecast, Math.max(0, history.values().last(1).value(0)));
     return forecast;
+  }
+
+  @Override
+  public Weights weights() {
+    return Weights.NONE;
   }
 }

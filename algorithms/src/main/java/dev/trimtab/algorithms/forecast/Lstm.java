@@ -1,5 +1,8 @@
 package dev.trimtab.algorithms.forecast;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
 /**
  * A trained LSTM with one input and a linear output, in plain Java: for one window at a time this
  * is about a hundred times faster than Deeplearning4j.
@@ -18,6 +21,38 @@ final class Lstm {
     this.recurrentWeights = recurrentWeights;
     this.biases = biases;
     this.outputWeights = outputWeights;
+  }
+
+  static Lstm restore(Weights weights) {
+    int units = weights.array("biases").length / 4;
+    return new Lstm(
+        rows(weights.array("input"), 1)[0],
+        rows(weights.array("recurrent"), units),
+        rows(weights.array("biases"), 1)[0],
+        rows(weights.array("output"), units));
+  }
+
+  Weights weights() {
+    return Weights.NONE
+        .with("input", flat(inputWeights))
+        .with("recurrent", flat(recurrentWeights))
+        .with("biases", flat(biases))
+        .with("output", flat(outputWeights));
+  }
+
+  private static double[] flat(float[]... rows) {
+    return Arrays.stream(rows)
+        .flatMapToDouble(row -> IntStream.range(0, row.length).mapToDouble(i -> row[i]))
+        .toArray();
+  }
+
+  private static float[][] rows(double[] flat, int count) {
+    int width = flat.length / count;
+    float[][] rows = new float[count][width];
+    for (int i = 0; i < flat.length; i++) {
+      rows[i / width][i % width] = (float) flat[i];
+    }
+    return rows;
   }
 
   /** Reads the inputs, oldest first, and adds its outputs to the sums. */

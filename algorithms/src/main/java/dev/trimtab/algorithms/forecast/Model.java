@@ -1,7 +1,6 @@
 package dev.trimtab.algorithms.forecast;
 
 import dev.trimtab.algorithms.plan.Budget;
-import dev.trimtab.algorithms.series.Series;
 import java.util.List;
 import java.util.Locale;
 
@@ -11,12 +10,29 @@ public enum Model {
   SMOOTHING,
   EMD_LSTM;
 
-  /** One forecaster for all these series and others like them. It learns from nothing else. */
-  public Forecaster train(List<Series> past, Budget budget) {
+  /** Whether training does anything. */
+  public boolean learns() {
+    return this != LAST && this != SMOOTHING;
+  }
+
+  /** One forecaster for all these loads and others like them. It learns from nothing else. */
+  public Forecaster train(List<Load> past, Budget budget) {
     return switch (this) {
       case LAST -> new LastValue();
       case SMOOTHING -> new Smoothing();
       case EMD_LSTM -> EmdLstm.train(past, budget);
+    };
+  }
+
+  /** The forecaster whose weights these are. One that found nothing to learn has none. */
+  public Forecaster restore(Weights weights) {
+    if (learns() && weights.equals(Weights.NONE)) {
+      return new LastValue();
+    }
+    return switch (this) {
+      case LAST -> new LastValue();
+      case SMOOTHING -> new Smoothing();
+      case EMD_LSTM -> EmdLstm.restore(weights);
     };
   }
 

@@ -12,8 +12,8 @@ final class Smoothing implements Forecaster {
   private static final double DAMPING = 0.9;
 
   @Override
-  public double[] forecast(Series history, int steps) {
-    Series recent = history.last(SAMPLES);
+  public double[] forecast(Load history, int steps) {
+    Series recent = history.values().last(SAMPLES);
     double level = recent.value(0);
     double trend = 0;
     for (int i = 1; i < recent.size(); i++) {
@@ -29,5 +29,10 @@ final class Smoothing implements Forecaster {
       forecast[step] = Math.max(0, level);
     }
     return forecast;
+  }
+
+  @Override
+  public Weights weights() {
+    return Weights.NONE;
   }
 }

@@ -1,6 +1,7 @@
 package dev.trimtab.algorithms.rightsizing;
 
 import dev.trimtab.algorithms.forecast.Forecaster;
+import dev.trimtab.algorithms.forecast.Load;
 import dev.trimtab.algorithms.forecast.Model;
 import dev.trimtab.algorithms.plan.Budget;
 import dev.trimtab.algorithms.series.Series;
@@ -32,7 +33,7 @@ final class Forecasts {
     Forecaster forecaster = forecaster(history.model(), history.now());
     double[] worst = new double[STEPS];
     for (Series replica : history.live(resource)) {
-      double[] forecast = forecaster.forecast(replica, STEPS);
+      double[] forecast = forecaster.forecast(Load.of(replica), STEPS);
       Arrays.setAll(worst, step -> Math.max(worst[step], forecast[step]));
     }
     return worst;
@@ -60,7 +61,9 @@ final class Forecasts {
             .flatMap(List::stream)
             .toList();
     long span = now - series.stream().mapToLong(one -> one.time(0)).min().orElse(now);
-    return new Trained(model.train(series, budget), now + Math.max(span, LEAST_SECONDS_TO_RETRAIN));
+    return new Trained(
+        model.train(series.stream().map(Load::of).toList(), budget),
+        now + Math.max(span, LEAST_SECONDS_TO_RETRAIN));
   }
 
   private record Trained(Forecaster forecaster, long expires) {}

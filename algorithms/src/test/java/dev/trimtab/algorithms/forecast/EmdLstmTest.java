@@ -37,7 +37,10 @@ class EmdLstmTest {
   @Test
   void theSeedAloneDecidesEvenWhenTrainingsOverlap() {
     List<double[]> forecasts =
-        Stream.of(1, 1, 2).parallel().map(seed -> trained(seed).forecast(LOAD, 3)).toList();
+        Stream.of(1, 1, 2)
+            .parallel()
+            .map(seed -> trained(seed).forecast(Load.of(LOAD), 3))
+            .toList();
 
     assertThat(forecasts.get(0)).isEqualTo(forecasts.get(1)).isNotEqualTo(forecasts.get(2));
   }
@@ -45,10 +48,11 @@ class EmdLstmTest {
   @Test
   void coresAndBytesAreForecastAlike() {
     Forecaster forecaster = trained(1);
-    double[] bytes = forecaster.forecast(series(values(400, i -> 1e9 * (3 + LOAD.value(i)))), 2);
+    double[] bytes =
+        forecaster.forecast(Signals.load(values(400, i -> 1e9 * (3 + LOAD.value(i)))), 2);
 
     assertThat(Arrays.stream(bytes).map(value -> value / 1e9 - 3).toArray())
-        .containsExactly(forecaster.forecast(LOAD, 2), within(1e-4));
+        .containsExactly(forecaster.forecast(Load.of(LOAD), 2), within(1e-4));
   }
 
   @Test
@@ -73,6 +77,6 @@ class EmdLstmTest {
   }
 
   private static Forecaster trained(long seed) {
-    return Model.EMD_LSTM.train(List.of(LOAD), new Budget(4, seed));
+    return Model.EMD_LSTM.train(List.of(Load.of(LOAD)), new Budget(4, seed));
   }
 }

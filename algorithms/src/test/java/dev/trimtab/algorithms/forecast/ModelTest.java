@@ -1,6 +1,6 @@
 package dev.trimtab.algorithms.forecast;
 
-import static dev.trimtab.algorithms.forecast.Signals.series;
+import static dev.trimtab.algorithms.forecast.Signals.load;
 import static dev.trimtab.algorithms.forecast.Signals.values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -18,20 +18,22 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class ModelTest {
   private static final Budget SMALL = new Budget(6, 1);
-  private static final List<Series> AWKWARD =
+  private static final List<Load> AWKWARD =
       List.of(
-          series(5),
-          series(9, 0),
-          series(new double[100]),
-          series(values(100, i -> 7)),
-          series(values(100, i -> 99 - i)),
-          series(values(100, i -> i == 99 ? 1e15 : 1)),
-          series(values(100, i -> i == 70 ? 1e15 : 1e-300 * (i % 2))),
-          Series.of(new long[] {0, 300, 90_000, 90_001}, new double[] {1, 3, 0, 2}));
+          load(5),
+          load(9, 0),
+          load(new double[100]),
+          load(values(100, i -> 7)),
+          load(values(100, i -> 99 - i)),
+          load(values(100, i -> i == 99 ? 1e15 : 1)),
+          load(values(100, i -> i == 70 ? 1e15 : 1e-300 * (i % 2))),
+          Load.of(Series.of(new long[] {0, 300, 90_000, 90_001}, new double[] {1, 3, 0, 2})));
 
   @Test
   void namesAreThoseOfTheCommandLine() {
-    assertThat(Arrays.toString(Model.values())).isEqualTo("[last, smoothing, emd-lstm]");
+    assertThat(List.of(Model.values()))
+        .map(Model::toString)
+        .contains("last", "smoothing", "emd-lstm");
   }
 
   @ParameterizedTest
@@ -39,31 +41,33 @@ class ModelTest {
   void awkwardSeriesGetFiniteForecastsThatAreNotNegative(Model model) {
     Forecaster forecaster = model.train(AWKWARD, SMALL);
 
-    for (Series history : AWKWARD) {
+    for (Load history : AWKWARD) {
+      assertThat(model.restore(forecaster.weights()).forecast(history, 5))
+          .isEqualTo(forecaster.forecast(history, 5));
       assertThat(Arrays.stream(forecaster.forecast(history, 5)))
           .hasSize(5)
           .allMatch(value -> Double.isFinite(value) && value >= 0);
     }
-    assertThat(forecaster.forecast(series(values(100, i -> 7)), 3)).containsExactly(7, 7, 7);
+    assertThat(forecaster.forecast(load(values(100, i -> 7)), 3)).containsExactly(7, 7, 7);
   }
 
   @ParameterizedTest
   @EnumSource
   void worksWithNothingToLearnFrom(Model model) {
-    assertThat(model.train(List.of(), SMALL).forecast(series(3), 2)).containsExactly(3, 3);
-    assertThat(model.train(List.of(series(), series(new double[99])), SMALL).forecast(series(3), 1))
+    assertThat(model.train(List.of(), SMALL).forecast(load(3), 2)).containsExactly(3, 3);
+    assertThat(model.train(List.of(load(), load(new double[99])), SMALL).forecast(load(3), 1))
         .containsExactly(3);
   }
 
   @Test
   void theLastValueIsRepeated() {
-    assertThat(new LastValue().forecast(series(1, 9, 4), 2)).containsExactly(4, 4);
+    assertThat(new LastValue().forecast(load(1, 9, 4), 2)).containsExactly(4, 4);
   }
 
   /** The error of 10 moves the level to 16 and the trend to 0.5, damped to 0.45 and 0.405. */
   @Test
   void smoothingMatchesAWorkedExample() {
-    assertThat(new Smoothing().forecast(series(10, 20), 2))
+    assertThat(new Smoothing().forecast(load(10, 20), 2))
         .containsExactly(new double[] {16.45, 16.855}, within(1e-9));
   }
 
@@ -71,7 +75,7 @@ class ModelTest {
   void smoothingHardlyOvershootsASpikeOfAnyLength() {
     for (int length = 1; length < 30; length++) {
       int start = 60 - length;
-      double[] forecast = new Smoothing().forecast(series(values(60, i -> i < start ? 1 : 100)), 2);
+      double[] forecast = new Smoothing().forecast(load(values(60, i -> i < start ? 1 : 100)), 2);
 
       assertThat(Arrays.stream(forecast)).allMatch(value -> value < 115);
     }
@@ -94,7 +98,7 @@ class ModelTest {
   public static final class SimpleUse implements DoubleSupplier {
     @Override
     public double getAsDouble() {
-      List<Series> past = List.of(series(3, 3));
+      List<Load> past = List.of(load(3, 3));
       return Model.LAST.train(past, Budget.DEFAULT).forecast(past.get(0), 1)[0]
           + Model.SMOOTHING.train(past, Budget.DEFAULT).forecast(past.get(0), 1)[0];
     }

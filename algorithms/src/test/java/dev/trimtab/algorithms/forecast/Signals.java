@@ -16,6 +16,10 @@ final class Signals {
     return Series.of(LongStream.range(0, values.length).map(i -> 300 * i).toArray(), values);
   }
 
+  static Load load(double... values) {
+    return Load.of(series(values));
+  }
+
   static double sine(int index, double period) {
     return Math.sin(2 * Math.PI * index / period);
   }

@@ -11,6 +11,7 @@ import static dev.trimtab.algorithms.rightsizing.Loads.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.trimtab.algorithms.forecast.Forecaster;
+import dev.trimtab.algorithms.forecast.Load;
 import dev.trimtab.algorithms.forecast.Model;
 import dev.trimtab.algorithms.plan.Budget;
 import dev.trimtab.algorithms.plan.Hold;
@@ -189,11 +190,11 @@ class SteadyRuleTest {
         .forEach(action -> proposed.add(action.change().after()));
 
     for (Usage replica : replicas) {
-      double cores = forecaster.forecast(replica.cpuCores(), 1)[0];
+      double cores = forecaster.forecast(Load.of(replica.cpuCores()), 1)[0];
       double bytes =
           Math.max(
               StatUtils.max(replica.memoryBytes().values()),
-              forecaster.forecast(replica.memoryBytes(), 1)[0]);
+              forecaster.forecast(Load.of(replica.memoryBytes()), 1)[0]);
       assertThat(proposed)
           .allMatch(requests -> requests.cores() >= cores && requests.memoryBytes() >= bytes);
     }

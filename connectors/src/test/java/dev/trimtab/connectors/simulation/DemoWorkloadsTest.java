@@ -3,6 +3,7 @@ package dev.trimtab.connectors.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.trimtab.algorithms.forecast.Forecaster;
+import dev.trimtab.algorithms.forecast.Load;
 import dev.trimtab.algorithms.forecast.Model;
 import dev.trimtab.algorithms.plan.Budget;
 import dev.trimtab.algorithms.rightsizing.Resources;
@@ -98,11 +99,13 @@ class DemoWorkloadsTest {
   private double errorOnTheLastDay(Model model, List<Series> loads) {
     long split = cluster.now().minus(Duration.ofDays(1)).getEpochSecond();
     Forecaster forecaster =
-        model.train(loads.stream().map(load -> load.before(split)).toList(), Budget.DEFAULT);
+        model.train(
+            loads.stream().map(load -> Load.of(load.before(split))).toList(), Budget.DEFAULT);
     double error = 0;
     for (Series load : loads) {
       for (int i = load.before(split).size(); i < load.size(); i++) {
-        error += Math.abs(load.value(i) - forecaster.forecast(load.before(load.time(i)), 1)[0]);
+        error +=
+            Math.abs(load.value(i) - forecaster.forecast(Load.of(load.before(load.time(i))), 1)[0]);
       }
     }
     return error;
