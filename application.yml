@@ -36,32 +36,42 @@ trimtab:
   rightsizing:
     # trimtab, vpa or krr. A replay also takes paper.
     method: trimtab
+    # steady: few, lasting changes. follow: requests that move ahead of the load.
+    mode: steady
     # The forecaster: last, smoothing or emd-lstm.
     model: smoothing
-    # How far back the planner looks.
-    history: 14d
     # A container whose samples cover less is skipped.
     min-history: 1d
     # A container with no sample for longer is skipped.
     stale-after: 3h
     cpu:
-      # The share of a day that the busy level covers.
-      percentile: 0.9
-      # The share added to the busy level, beside what noise and trend add.
+      # The share added to the expected use, beside what its variation adds.
       headroom: 0.01
       # The smallest request.
       min-millicores: 25
       # Never lower a CPU request.
       grow-only: false
     memory:
-      # No request goes under the peak of this much time.
-      peak-window: 2d
-      # The least share added to that peak. Small containers get more.
+      # The least share added to the recent peak. Small containers get more.
       headroom: 0.05
       # The smallest request.
       min-mebibytes: 32
       # Never lower a memory request.
       grow-only: false
+    steady:
+      # How far back the planner looks.
+      history: 14d
+      # No memory request goes under the peak of this much time.
+      peak-window: 2d
+      # The share of a day that the busy level of CPU covers.
+      percentile: 0.9
+    follow:
+      # How far back the planner looks. With a week or less, weekly jobs come as a surprise.
+      history: 8d
+      # No memory request goes under the peak of this much time.
+      peak-window: 1d
+      # Takes the place of limits.cool-down.
+      cool-down: 30m
 
   prices:
     # What one requested core costs for an hour. With both prices at 0, no money is shown.

@@ -4,6 +4,7 @@ import dev.trimtab.algorithms.forecast.Model;
 import dev.trimtab.algorithms.plan.Budget;
 import dev.trimtab.algorithms.rightsizing.Advisory;
 import dev.trimtab.algorithms.rightsizing.Method;
+import dev.trimtab.algorithms.rightsizing.Mode;
 import dev.trimtab.algorithms.rightsizing.ReplayResult;
 import dev.trimtab.algorithms.rightsizing.RightSizer;
 import dev.trimtab.algorithms.rightsizing.SizingPolicy;
@@ -43,8 +44,11 @@ final class RightsizeCommand implements Runnable {
       description = "Current requests, as CSV: series, cpu_request_cores, memory_request_bytes.")
   private @Nullable Path requests;
 
-  @Option(names = "--mode", paramLabel = "MODE", description = "steady: few, lasting changes.")
-  private String mode = "steady";
+  @Option(
+      names = "--mode",
+      paramLabel = "MODE",
+      description = "steady: few, lasting changes. follow: ahead of the load, every five minutes.")
+  private @Nullable Mode mode;
 
   @Option(
       names = "--method",
@@ -133,15 +137,12 @@ final class RightsizeCommand implements Runnable {
 
   private SizingPolicy withOptions(SizingPolicy policy) {
     return policy
+        .withMode(mode == null ? policy.mode() : mode)
         .withMethod(method == null ? policy.method() : method)
         .withModel(model == null ? policy.model() : model);
   }
 
   private void checkOptions() {
-    if (!mode.equalsIgnoreCase("steady")) {
-      throw new BadInputException(
-          "--mode " + mode + " is not available. This version sizes only in steady mode.");
-    }
     if (patch != null && replay) {
       throw new BadInputException("a replay gives no advice to patch with. Leave out --replay.");
     }

@@ -119,7 +119,7 @@ class RightsizeCommandTest {
       delimiter = '|',
       textBlock =
           """
-          --mode follow                      | only in steady mode
+          --mode eager                       | --mode
           --method paper                     | Add --replay
           --model guess                      | --model
           --replay --patch ./patches         | Leave out --replay

@@ -27,4 +27,8 @@ public record LimitPolicy(int maxActions, double maxShrink, double maxGrowth, Du
     require(maxGrowth > 0, "max-growth must be above 0, got " + maxGrowth);
     require(!coolDown.isNegative(), "cool-down must not be negative, got " + coolDown);
   }
+
+  public LimitPolicy withCoolDown(Duration other) {
+    return new LimitPolicy(maxActions, maxShrink, maxGrowth, other);
+  }
 }

@@ -1,5 +1,6 @@
 package dev.trimtab.algorithms.rightsizing;
 
+import dev.trimtab.algorithms.forecast.Load;
 import dev.trimtab.algorithms.forecast.Model;
 import dev.trimtab.algorithms.series.Envelope;
 import dev.trimtab.algorithms.series.Series;
@@ -64,6 +65,11 @@ final class History {
   List<Series> live(Resource resource) {
     long since = newest(resource) - Duration.ofHours(1).toSeconds();
     return sampled(resource).stream().filter(series -> series.lastTime() >= since).toList();
+  }
+
+  /** A replica's samples, as a model reads them. */
+  Load load(Series replica) {
+    return new Load(replica, workload.metadata());
   }
 
   /** The use of whichever replica used most at each moment. */

@@ -35,6 +35,11 @@ final class KrrRule implements Rule {
   }
 
   @Override
+  public boolean forecasts() {
+    return false;
+  }
+
+  @Override
   public Recommendation recommend(History history, Forecasts forecasts) {
     double cores = highest(history.sampled(CPU), replica -> replica.quantile(CPU_PERCENTILE));
     double bytes = highest(history.sampled(MEMORY), Series::peak) * MEMORY_FACTOR;

@@ -9,6 +9,11 @@ interface Rule {
 
   Recommendation recommend(History history, Forecasts forecasts);
 
+  /** Whether {@link #recommend} reads forecasts. If not, a plan trains no model. */
+  default boolean forecasts() {
+    return true;
+  }
+
   /** Why a plan should leave the workload alone for now, if so. */
   Optional<String> reasonToWait(History history, Recommendation recommendation);
 

@@ -1,5 +1,6 @@
 package dev.trimtab.algorithms.rightsizing;
 
+import dev.trimtab.algorithms.forecast.Model;
 import dev.trimtab.algorithms.plan.Action;
 import dev.trimtab.algorithms.plan.Budget;
 import dev.trimtab.algorithms.plan.Limits;
@@ -8,8 +9,10 @@ import dev.trimtab.algorithms.plan.Proposal;
 import dev.trimtab.algorithms.plan.Skip;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * The planner itself. Between plans it keeps what is costly to work out again, such as trained
@@ -21,14 +24,16 @@ final class Sizing implements Planner<SizingSnapshot, Resources> {
   private final SizingPolicy policy;
   private final Prices prices;
   private final Rule rule;
-  private final Forecasts forecasts = new Forecasts();
+  private final Forecasters forecasters;
 
-  Sizing(SizingPolicy policy, Prices prices) {
+  Sizing(SizingPolicy policy, Prices prices, Forecasters forecasters) {
+    this.forecasters = forecasters;
     this.policy = policy;
     this.prices = prices;
     this.rule =
         switch (policy.method()) {
-          case TRIMTAB -> new SteadyRule(policy);
+          case TRIMTAB ->
+              policy.mode() == Mode.FOLLOW ? new FollowRule(policy) : new SteadyRule(policy);
           case VPA -> new VpaRule();
           case KRR -> new KrrRule();
           case PAPER -> new PaperRule();
@@ -38,8 +43,10 @@ final class Sizing implements Planner<SizingSnapshot, Resources> {
   @Override
   public Proposal<Resources> plan(SizingSnapshot snapshot, Limits limits, Budget budget) {
     List<Skip> skipped = new ArrayList<>();
+    List<History> usable = usable(snapshot, skipped);
+    Forecasts forecasts = forecasters.readyFor(rule.forecasts() ? usable : List.of(), budget);
     List<Sized> due = new ArrayList<>();
-    for (Sized sized : sizeAll(snapshot, budget, skipped)) {
+    for (Sized sized : sizeAll(usable, forecasts)) {
       sized
           .reasonToWait()
           .ifPresentOrElse(
@@ -54,13 +61,18 @@ final class Sizing implements Planner<SizingSnapshot, Resources> {
 
   Advisory advise(SizingSnapshot snapshot, Budget budget) {
     List<Skip> skipped = new ArrayList<>();
-    List<Sized> all = sizeAll(snapshot, budget, skipped);
+    List<History> usable = usable(snapshot, skipped);
+    Forecasts forecasts = forecasters.readyFor(usable, budget);
     return new Advisory(
-        all.stream().sorted(Sized.mostUrgentFirst(prices)).map(this::advice).toList(), skipped);
+        sizeAll(usable, forecasts).parallelStream()
+            .sorted(Sized.mostUrgentFirst(prices))
+            .map(sized -> advice(sized, forecasts))
+            .toList(),
+        skipped);
   }
 
   /** Workloads that cannot be sized go to {@code skipped}. */
-  private List<Sized> sizeAll(SizingSnapshot snapshot, Budget budget, List<Skip> skipped) {
+  List<History> usable(SizingSnapshot snapshot, List<Skip> skipped) {
     List<History> usable = new ArrayList<>();
     for (Workload workload : snapshot.workloads()) {
       History history = new History(workload, snapshot.now(), policy);
@@ -70,11 +82,24 @@ final class Sizing implements Planner<SizingSnapshot, Resources> {
           .ifPresentOrElse(
               reason -> skipped.add(new Skip(workload.name(), reason)), () -> usable.add(history));
     }
-    forecasts.learnFrom(usable, budget);
-    return usable.stream().map(this::size).toList();
+    return usable;
   }
 
-  private Sized size(History history) {
+  Set<Model> modelsUsed(SizingSnapshot snapshot) {
+    Set<Model> used = EnumSet.noneOf(Model.class);
+    for (Workload workload : snapshot.workloads()) {
+      Model wanted = workload.model().orElse(policy.model());
+      used.add(forecasters.offers(wanted) ? wanted : Forecasts.STAND_IN);
+    }
+    return rule.forecasts() ? used : Set.of();
+  }
+
+  /** Each workload is sized on its own, so the number of threads changes nothing. */
+  private List<Sized> sizeAll(List<History> usable, Forecasts forecasts) {
+    return usable.parallelStream().map(history -> size(history, forecasts)).toList();
+  }
+
+  private Sized size(History history, Forecasts forecasts) {
     Resources current = history.current();
     Recommendation wanted = rule.recommend(history, forecasts);
     Recommendation allowed =
@@ -88,12 +113,12 @@ final class Sizing implements Planner<SizingSnapshot, Resources> {
     return new Sized(history, allowed, reasonToWait);
   }
 
-  private Advice advice(Sized sized) {
+  private Advice advice(Sized sized, Forecasts forecasts) {
     History history = sized.history();
     Recommendation recommendation = sized.recommendation();
     Resources current = history.current();
     Resources advised = rule.keeps(current, recommendation) ? current : recommendation.target();
-    Duration peakWindow = policy.memory().peakWindow();
+    Duration peakWindow = policy.peakWindow();
     return new Advice(
         history.name(),
         history.replicas(),
@@ -102,7 +127,7 @@ final class Sizing implements Planner<SizingSnapshot, Resources> {
         Resource.each(
             resource -> resource.covering(history.worst(resource).latest(peakWindow).peak())),
         Resource.each(resource -> resource.covering(forecasts.highest(history, resource))),
-        history.model(),
+        forecasts.model(history),
         advised.equals(current)
             ? sized.reasonToWait().orElse(ALREADY_SIZED)
             : Wording.explain(sized.changeTo(advised), recommendation));

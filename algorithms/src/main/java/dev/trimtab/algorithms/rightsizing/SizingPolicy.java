@@ -3,57 +3,59 @@ package dev.trimtab.algorithms.rightsizing;
 import static dev.trimtab.algorithms.plan.Settings.require;
 
 import dev.trimtab.algorithms.forecast.Model;
+import dev.trimtab.algorithms.plan.LimitPolicy;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The settings of right-sizing. The other tools' methods keep their own defaults, and heed only
- * {@code history}, {@code staleAfter} and {@code growOnly}.
+ * The settings of right-sizing. The other tools' methods keep their own defaults, and heed only the
+ * mode's history, {@code staleAfter} and {@code growOnly}.
  *
- * @param history how far back the planner looks
  * @param minHistory a workload whose samples cover less is skipped
  * @param staleAfter a workload with no sample for longer is skipped
  */
 public record SizingPolicy(
     Method method,
+    Mode mode,
     Model model,
-    Duration history,
     Duration minHistory,
     Duration staleAfter,
     Cpu cpu,
-    Memory memory) {
+    Memory memory,
+    Steady steady,
+    Follow follow) {
   public static final SizingPolicy DEFAULT =
       new SizingPolicy(
           Method.TRIMTAB,
+          Mode.STEADY,
           Model.SMOOTHING,
-          Duration.ofDays(14),
           Duration.ofDays(1),
           Duration.ofHours(3),
-          new Cpu(0.9, 0.01, 25, false),
-          new Memory(Duration.ofDays(2), 0.05, 32, false));
+          new Cpu(0.01, 25, false),
+          new Memory(0.05, 32, false),
+          new Steady(Duration.ofDays(14), Duration.ofDays(2), 0.9),
+          new Follow(Duration.ofDays(8), Duration.ofDays(1), Duration.ofMinutes(30)));
 
   public SizingPolicy {
     requireSet("method", method);
     requireSet("model", model);
     requireSet("cpu", cpu);
     requireSet("memory", memory);
-    requirePositive("history", history);
+    requireSet("mode", mode);
+    requireSet("steady", steady);
+    requireSet("follow", follow);
     requirePositive("stale-after", staleAfter);
-    requireWithinHistory("min-history", minHistory, history);
-    requireWithinHistory("memory.peak-window", memory.peakWindow(), history);
+    requireWithinHistory("min-history", minHistory, steady.history());
+    requireWithinHistory("min-history", minHistory, follow.history());
   }
 
   /**
    * How CPU is sized.
    *
-   * @param percentile the share of a day that the busy level covers
-   * @param headroom the share added to the busy level, beside what noise and trend add
+   * @param headroom the share added to the expected use, beside what its variation adds
    */
-  public record Cpu(double percentile, double headroom, long minMillicores, boolean growOnly) {
+  public record Cpu(double headroom, long minMillicores, boolean growOnly) {
     public Cpu {
-      require(
-          percentile > 0 && percentile <= 1,
-          "cpu.percentile must be above 0 and at most 1, got " + percentile);
       requireShare("cpu.headroom", headroom);
       require(minMillicores >= 1, "cpu.min-millicores must be at least 1, got " + minMillicores);
     }
@@ -62,23 +64,75 @@ public record SizingPolicy(
   /**
    * How memory is sized.
    *
-   * @param peakWindow no request goes under the peak of this much time
-   * @param headroom the least share added to that peak; small containers get more
+   * @param headroom the least share added to the recent peak; small containers get more
    */
-  public record Memory(Duration peakWindow, double headroom, long minMebibytes, boolean growOnly) {
+  public record Memory(double headroom, long minMebibytes, boolean growOnly) {
     public Memory {
-      requirePositive("memory.peak-window", peakWindow);
       requireShare("memory.headroom", headroom);
       require(minMebibytes >= 1, "memory.min-mebibytes must be at least 1, got " + minMebibytes);
     }
   }
 
+  /**
+   * What is particular to steady mode.
+   *
+   * @param history how far back the planner looks
+   * @param peakWindow no memory request goes under the peak of this much time
+   * @param percentile the share of a day that the busy level of CPU covers
+   */
+  public record Steady(Duration history, Duration peakWindow, double percentile) {
+    public Steady {
+      requirePositive("history", history);
+      requireWithinHistory("peak-window", peakWindow, history);
+      require(
+          percentile > 0 && percentile <= 1,
+          "percentile must be above 0 and at most 1, got " + percentile);
+    }
+  }
+
+  /**
+   * What is particular to follow mode.
+   *
+   * @param history how far back the planner looks
+   * @param peakWindow no memory request goes under the peak of this much time
+   * @param coolDown takes the place of the general limit of that name
+   */
+  public record Follow(Duration history, Duration peakWindow, Duration coolDown) {
+    public Follow {
+      requirePositive("history", history);
+      requireWithinHistory("peak-window", peakWindow, history);
+      requirePositive("cool-down", coolDown);
+    }
+  }
+
+  /** How far back the planner looks in this mode. */
+  public Duration history() {
+    return mode == Mode.FOLLOW ? follow.history() : steady.history();
+  }
+
+  /** In this mode, no memory request goes under the peak of this much time. */
+  public Duration peakWindow() {
+    return mode == Mode.FOLLOW ? follow.peakWindow() : steady.peakWindow();
+  }
+
+  /** The limits in this mode, given those for every kind of plan. */
+  public LimitPolicy limits(LimitPolicy general) {
+    return mode == Mode.FOLLOW ? general.withCoolDown(follow.coolDown()) : general;
+  }
+
+  public SizingPolicy withMode(Mode other) {
+    return new SizingPolicy(
+        method, other, model, minHistory, staleAfter, cpu, memory, steady, follow);
+  }
+
   public SizingPolicy withMethod(Method other) {
-    return new SizingPolicy(other, model, history, minHistory, staleAfter, cpu, memory);
+    return new SizingPolicy(
+        other, mode, model, minHistory, staleAfter, cpu, memory, steady, follow);
   }
 
   public SizingPolicy withModel(Model other) {
-    return new SizingPolicy(method, other, history, minHistory, staleAfter, cpu, memory);
+    return new SizingPolicy(
+        method, mode, other, minHistory, staleAfter, cpu, memory, steady, follow);
   }
 
   /** Binders pass null for a missing key. */

@@ -11,9 +11,6 @@ import java.util.function.DoubleConsumer;
 
 /** Runs right-sizing over a trace, as if every plan had been approved at once. */
 public record SizingReplay(SizingPolicy policy, LimitPolicy limits, Prices prices) {
-  /** How often Trimtab plans in a replay. A schedule with this period behaves the same. */
-  public static final Duration CADENCE = Duration.ofHours(1);
-
   /** Replays the workloads' whole usage. {@code progress} is told the share done, from 0 to 1. */
   public ReplayResult run(List<Workload> trace, Budget budget, DoubleConsumer progress) {
     Optional<CompletableFuture<Figures>> baseline =
@@ -47,12 +44,13 @@ public record SizingReplay(SizingPolicy policy, LimitPolicy limits, Prices price
       SizingPolicy settings, List<Workload> trace, Budget budget, DoubleConsumer progress) {
     Replay replay =
         switch (settings.method()) {
-          case TRIMTAB, KRR -> new Replay(CADENCE, limits, budget);
+          case TRIMTAB, KRR ->
+              new Replay(settings.mode().cadence(), settings.limits(limits), budget);
           case VPA -> new Replay(Duration.ofMinutes(1), LimitPolicy.NONE, budget);
           case PAPER -> new Replay(Duration.ofMinutes(5), LimitPolicy.NONE, budget);
         };
     TraceWorld world = new TraceWorld(trace);
-    replay.run(new Sizing(settings, prices), world, progress);
+    replay.run(new Sizing(settings, prices, new Training()), world, progress);
     return world;
   }
 }

@@ -31,17 +31,17 @@ final class SteadyCpu {
 
   private SteadyCpu() {}
 
-  static Estimate estimate(Envelope use, double forecast, SizingPolicy.Cpu policy) {
+  static Estimate estimate(Envelope use, double forecast, SizingPolicy policy) {
     Series day = use.latest(DAY);
-    double busy = day.quantile(policy.percentile());
+    double busy = day.quantile(policy.steady().percentile());
     double room =
-        busy * (policy.headroom() + TREND_WEIGHT * trend(use.series()))
+        busy * (policy.cpu().headroom() + TREND_WEIGHT * trend(use.series()))
             + WEEK_WEIGHT * weekExcess(use, busy)
             + NOISE_WEIGHT * noise(day);
     double expected = busy + Math.max(room, 0);
     double sustained = Math.min(forecast, use.latest(SUSTAINED).quantile(0.5));
-    double surge = sustained * (1 + Math.max(SURGE_HEADROOM, policy.headroom())) + NEGLIGIBLE;
-    double minimum = policy.minMillicores() / 1000.0;
+    double surge = sustained * (1 + Math.max(SURGE_HEADROOM, policy.cpu().headroom())) + NEGLIGIBLE;
+    double minimum = policy.cpu().minMillicores() / 1000.0;
     double target = Math.max(Math.max(expected, surge), Math.max(forecast, minimum));
     double least = Math.max(expected * (1 - TOLERATED_SHORTFALL) - NEGLIGIBLE, sustained);
     String evidence =
@@ -52,7 +52,7 @@ final class SteadyCpu {
                 : "it uses " + CPU.usedText(busy) + " in its busy hours";
     return new Estimate(
         CPU.covering(target),
-        Math.max(CPU.covering(least), policy.minMillicores()),
+        Math.max(CPU.covering(least), policy.cpu().minMillicores()),
         CPU.covering(target + worthwhileSaving(target)),
         CPU.covering(forecast),
         evidence);

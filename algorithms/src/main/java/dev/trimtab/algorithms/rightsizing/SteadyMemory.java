@@ -25,8 +25,9 @@ final class SteadyMemory {
 
   private SteadyMemory() {}
 
-  static Estimate estimate(Envelope use, double forecast, SizingPolicy.Memory policy) {
-    double recent = Math.max(use.latest(policy.peakWindow()).peak(), weeklyPeak(use));
+  static Estimate estimate(Envelope use, double forecast, SizingPolicy sizing) {
+    SizingPolicy.Memory policy = sizing.memory();
+    double recent = Math.max(use.latest(sizing.peakWindow()).peak(), weeklyPeak(use));
     double likely = likelyPeak(use);
     double floor = Math.max(recent, forecast);
     double target =

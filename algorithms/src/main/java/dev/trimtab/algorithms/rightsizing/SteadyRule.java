@@ -21,8 +21,8 @@ record SteadyRule(SizingPolicy policy) implements Rule {
           double forecast = forecasts.highest(history, resource);
           Estimate estimate =
               switch (resource) {
-                case CPU -> SteadyCpu.estimate(use, forecast, policy.cpu());
-                case MEMORY -> SteadyMemory.estimate(use, forecast, policy.memory());
+                case CPU -> SteadyCpu.estimate(use, forecast, policy);
+                case MEMORY -> SteadyMemory.estimate(use, forecast, policy);
               };
           return withoutTrivialChange(estimate, resource.of(history.current()));
         });

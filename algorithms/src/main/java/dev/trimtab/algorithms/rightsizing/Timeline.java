@@ -30,7 +30,13 @@ final class Timeline {
   Workload before(Instant now) {
     List<Usage> past = new ArrayList<>();
     workload.usage().forEach(replica -> past.add(replica.before(now.getEpochSecond())));
-    return new Workload(workload.name(), past, workload.replicas(), requests, workload.model());
+    return new Workload(
+        workload.name(),
+        past,
+        workload.replicas(),
+        requests,
+        workload.model(),
+        workload.metadata());
   }
 
   /** The requests are in force from the first sample at or after the time. */

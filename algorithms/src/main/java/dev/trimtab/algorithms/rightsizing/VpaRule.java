@@ -2,21 +2,26 @@ package dev.trimtab.algorithms.rightsizing;
 
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The Kubernetes Vertical Pod Autoscaler with its defaults: its recommender and its updater. */
 final class VpaRule implements Rule {
   private static final long SETTLED_SECONDS = Duration.ofHours(12).toSeconds();
   private static final double SIGNIFICANT_DIFFERENCE = 0.1;
 
-  private final Map<String, VpaRecommender> recommenders = new HashMap<>();
-  private final Map<String, Pod> pods = new HashMap<>();
+  private final Map<String, VpaRecommender> recommenders = new ConcurrentHashMap<>();
+  private final Map<String, Pod> pods = new ConcurrentHashMap<>();
 
   @Override
   public Optional<String> objection(History history) {
     return Optional.empty();
+  }
+
+  @Override
+  public boolean forecasts() {
+    return false;
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.trimtab.algorithms.rightsizing;
 
 import dev.trimtab.algorithms.forecast.Model;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -10,17 +11,30 @@ import java.util.Optional;
  * @param usage one for each replica that was seen, past ones too; may be empty
  * @param replicas how many run now
  * @param model overrides the policy's model
+ * @param metadata such as its labels and image, by which a model can tell what it is like
  */
 public record Workload(
     String name,
     List<Usage> usage,
     int replicas,
     Optional<Resources> requests,
-    Optional<Model> model) {
+    Optional<Model> model,
+    Map<String, String> metadata) {
   public Workload {
     if (replicas < 0) {
       throw new IllegalArgumentException(name + " cannot have " + replicas + " replicas");
     }
     usage = List.copyOf(usage);
+    metadata = Map.copyOf(metadata);
+  }
+
+  /** A workload of which nothing is known but its usage. */
+  public Workload(
+      String name,
+      List<Usage> usage,
+      int replicas,
+      Optional<Resources> requests,
+      Optional<Model> model) {
+    this(name, usage, replicas, requests, model, Map.of());
   }
 }

@@ -94,8 +94,7 @@ class RightSizerTest {
   @ParameterizedTest
   @EnumSource(names = {"TRIMTAB", "VPA", "KRR"})
   void growOnlyForbidsShrinkingOneResource(Method method) {
-    SizingPolicy policy =
-        with(new SizingPolicy.Memory(Duration.ofDays(2), 0.05, 32, true)).withMethod(method);
+    SizingPolicy policy = with(new SizingPolicy.Memory(0.05, 32, true)).withMethod(method);
     long fittedCpu = advice(policy, steady("a", 0, 0)).advised().millicores();
 
     assertThat(after(plan(policy, HALVE_OR_DOUBLE, List.of(), steady("a", 8000, 8000))))
@@ -182,14 +181,14 @@ class RightSizerTest {
   @Test
   void nonsenseSettingsAreRefusedByName() {
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> new SizingPolicy.Cpu(90, 0, 25, false))
-        .withMessageStartingWith("cpu.percentile");
+        .isThrownBy(() -> new SizingPolicy.Steady(Duration.ofDays(14), Duration.ofDays(2), 90))
+        .withMessageStartingWith("percentile");
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> new SizingPolicy.Memory(Duration.ofDays(2), 15, 32, false))
+        .isThrownBy(() -> new SizingPolicy.Memory(15, 32, false))
         .withMessageStartingWith("memory.headroom");
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> with(new SizingPolicy.Memory(Duration.ofDays(15), 0, 32, false)))
-        .withMessageStartingWith("memory.peak-window must not exceed history");
+        .isThrownBy(() -> new SizingPolicy.Steady(Duration.ofDays(14), Duration.ofDays(15), 0.9))
+        .withMessageStartingWith("peak-window must not exceed history");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> new Prices(-1, 0, "USD"))
         .withMessageStartingWith("core-hour");
@@ -198,12 +197,14 @@ class RightSizerTest {
   private static SizingPolicy with(SizingPolicy.Memory memory) {
     return new SizingPolicy(
         POLICY.method(),
+        POLICY.mode(),
         POLICY.model(),
-        POLICY.history(),
         POLICY.minHistory(),
         POLICY.staleAfter(),
         POLICY.cpu(),
-        memory);
+        memory,
+        POLICY.steady(),
+        POLICY.follow());
   }
 
   private static Workload steady(String name, long millicores, long mebibytes) {
