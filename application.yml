@@ -15,7 +15,8 @@ trimtab:
   #     windows:                 # When changes may start, on the cluster's clock. None means always.
   #       - {days: [saturday, sunday], from: "22:00", to: "04:00", zone: Europe/Berlin}
 
-  # Processes that start by themselves, as the user `scheduler`. Their plans still need approval.
+  # Processes that start by themselves, as the user `scheduler`. Their plans still need an approval,
+  # which may be a standing one.
   # schedules:
   #   hourly:
   #     process: right-size-containers
@@ -97,6 +98,7 @@ trimtab:
     # The same for changes that take a replica down.
     disruptive-per-minute: 10
     # The time between two looks at a wave. Schedules and deleted instances are checked as often.
+    # A wave that is only being watched is looked at a sixth as often.
     poll: 10s
     # An action that has not finished after this long is undone.
     action-timeout: 1h
@@ -108,6 +110,18 @@ trimtab:
     undone-for: 30d
     # So many failed actions within an hour trip the pause, if they are a tenth of those started.
     pause-after-failures: 5
+
+  training:
+    # How often a stored forecasting model's error is checked against the newest samples.
+    check-every: 6h
+    # It is trained anew when its error has risen by this share over that of its backtest.
+    drift: 0.1
+
+  retention:
+    # How long the engine keeps the history of a run that Trimtab started itself. Others keep 90 days.
+    scheduled-history: 1d
+    # After this long, the plans under a standing approval become daily totals in the ledger.
+    detail: 7d
 
 server:
   # Loopback, so that only this machine can connect.
@@ -164,9 +178,9 @@ camunda.bpm:
     # The ids that users and groups may have, such as shop-owners.
     general-resource-whitelist-pattern: "[a-zA-Z0-9._@-]+"
     # When engine history past its time to live is deleted. The ledger is kept.
-    history-cleanup-batch-window-start-time: "01:00"
-    # When that stops.
-    history-cleanup-batch-window-end-time: "05:00"
+    history-cleanup-batch-window-start-time: "00:00"
+    # When that stops. The same time means never.
+    history-cleanup-batch-window-end-time: "00:00"
     # A refused request is answered, not logged with a stack trace.
     enable-cmd-exception-logging: false
 

@@ -4,7 +4,7 @@
  * @typedef {{what: string, amount: number, unit: string}} Saving
  * @typedef {{number: number, wave: number, target: string, beforeText: string, afterText: string,
  *   why: string, promised: Saving[]}} Action
- * @typedef {{requester: string, method: string, expiresAt: string, actions: Action[],
+ * @typedef {{requester: string, method: string, forecast: string | null, expiresAt: string, actions: Action[],
  *   skipped: {target: string, reason: string}[]}} Plan
  * @typedef {{taskId: string, formElement: HTMLFormElement[],
  *   on(event: string, listener: () => void): void,
@@ -51,6 +51,7 @@ function show(form, plan) {
 
   part(form, 'origin').textContent =
     `Asked for by ${plan.requester}, with the method ${plan.method}. ` +
+    (plan.forecast ? `Forecast by ${plan.forecast}. ` : '') +
     `Expires ${new Date(plan.expiresAt).toLocaleString()}.`;
   part(form, 'actions').append(...rows.map((row) => tableRow(row.action, row.tick)));
   part(form, 'skipped-count').textContent = `${plan.skipped.length} left alone, and why`;

@@ -9,7 +9,7 @@ import { chromium } from 'playwright-core';
 const LAUNCHER = fileURLToPath(new URL('../../../trimtab', import.meta.url));
 
 /**
- * Resolves once a plan is waiting.
+ * Resolves once a task is waiting.
  * @param {string[]} flags
  */
 export async function startDemo(...flags) {
@@ -19,7 +19,7 @@ export async function startDemo(...flags) {
     server.on('exit', () => reject(new Error(`The demo ended:\n${output}`)));
     createInterface(server.stdout).on('line', (line) => {
       output += `${line}\n`;
-      if (line.startsWith('A plan is waiting')) resolve(undefined);
+      if (line.includes(' is waiting. Open Tasklist')) resolve(undefined);
     });
   });
   const address = String(output.match(/running at (\S+)/)?.[1]);
@@ -38,9 +38,9 @@ export async function startDemo(...flags) {
      * @param {string} path
      * @param {object} [body]
      */
-    async rest(user, path, body) {
+    async rest(user, path, body, method = body ? 'POST' : 'GET') {
       const reply = await fetch(address + path, {
-        method: body ? 'POST' : 'GET',
+        method,
         body: JSON.stringify(body),
         headers: { Authorization: `Basic ${btoa(`${user}:${password(user)}`)}`, 'Content-Type': 'application/json' },
       });

@@ -10,6 +10,7 @@ trimtab:
     faulty: {type: simulated}
     edited: {type: simulated}
     harmed: {type: simulated}
+    following: {type: simulated}
   schedules:
     hourly: {process: move-shards, cron: "0 * * * *", variables: {cluster: shards}}
   limits: {max-actions: 20, cool-down: 12h}

@@ -35,6 +35,8 @@ class ArchitectureTest {
         .definedBy("dev.trimtab.delegates.engine..")
         .layer("kinds")
         .definedBy("dev.trimtab.delegates.kinds..")
+        .layer("models")
+        .definedBy("dev.trimtab.delegates.models..")
         .layer("loop")
         .definedBy("dev.trimtab.delegates.loop..")
         .layer("connectors")
@@ -47,10 +49,12 @@ class ArchitectureTest {
         .mayOnlyBeAccessedByLayers("application")
         .whereLayer("kinds")
         .mayOnlyBeAccessedByLayers("application", "engine")
-        .whereLayer("loop")
+        .whereLayer("models")
         .mayOnlyBeAccessedByLayers("application", "engine", "kinds")
+        .whereLayer("loop")
+        .mayOnlyBeAccessedByLayers("application", "engine", "kinds", "models")
         .whereLayer("connectors")
-        .mayOnlyBeAccessedByLayers("application", "engine", "kinds", "loop")
+        .mayOnlyBeAccessedByLayers("application", "engine", "kinds", "models", "loop")
         .ensureAllClassesAreContainedInArchitecture()
         .check(PRODUCT);
   }

@@ -1,5 +1,6 @@
 package dev.trimtab.server;
 
+import dev.trimtab.algorithms.forecast.Model;
 import dev.trimtab.algorithms.plan.Saving;
 import dev.trimtab.connectors.store.JournalEntry;
 import dev.trimtab.connectors.store.LedgerEntry;
@@ -7,13 +8,21 @@ import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.engine.Stores;
+import dev.trimtab.delegates.engine.runs.Housekeeping;
 import dev.trimtab.delegates.engine.runs.RunBoard;
 import dev.trimtab.delegates.engine.runs.RunStatus;
+import dev.trimtab.delegates.engine.settings.TrimtabSettings;
+import dev.trimtab.delegates.kinds.rightsizing.RightSizing;
 import dev.trimtab.delegates.loop.Totals;
+import dev.trimtab.delegates.loop.approval.StandingRequest;
+import dev.trimtab.delegates.models.ModelShelf;
+import dev.trimtab.delegates.models.Training;
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -42,16 +51,35 @@ final class Demo {
     this.told = store.ledger().lastPosition();
   }
 
-  void runUntilStopped() throws InterruptedException {
-    RunStatus run = propose();
+  /** Planning never waits for training, so the demo does: its first plan should show the models. */
+  void prepare(boolean generated) throws InterruptedException {
+    // With upkeep stopped, the cluster's clock stands and no schedule fires before the first run.
+    server.bean(Housekeeping.class).stop();
+    Set<Model> models = EnumSet.of(server.bean(TrimtabSettings.class).rightsizing().model());
+    if (generated) {
+      models.add(Model.EMD_LSTM);
+    }
+    for (Model model : models) {
+      if (model.learns() && server.bean(ModelShelf.class).take("demo", model).isEmpty()) {
+        follow(users.start(Training.PROCESS, Map.of("model", model.toString())));
+      }
+    }
+  }
+
+  void runUntilStopped(boolean follow) throws InterruptedException {
+    RunStatus run =
+        follow
+            ? start(StandingRequest.PROCESS, Map.of("kind", RightSizing.NAME, "maxPerHour", "2000"))
+            : propose();
     out.println();
     server.printAddresses(out);
     out.println("Logins (user=password):");
     users.logins().forEach(login -> out.println("  " + login));
     out.println();
     out.println(
-        isProposed(run)
-            ? "A plan is waiting. Open Tasklist, log in as approver, and answer it. Ctrl-C stops"
+        run.state() == RunStatus.State.WAITING
+            ? (follow ? "A standing approval" : "A plan")
+                + " is waiting. Open Tasklist, log in as approver, and answer it. Ctrl-C stops"
                 + " the demo."
             : run.reason().orElse(""));
     while (!server.awaitStop(LOOK)) {
@@ -74,7 +102,14 @@ final class Demo {
   }
 
   private RunStatus propose() throws InterruptedException {
-    return follow(users.startRightSizing());
+    return start(RightSizing.NAME, Map.of());
+  }
+
+  private RunStatus start(String process, Map<String, String> variables)
+      throws InterruptedException {
+    String run = users.start(process, variables);
+    server.bean(Housekeeping.class).start();
+    return follow(run);
   }
 
   private RunStatus follow(String runId) throws InterruptedException {

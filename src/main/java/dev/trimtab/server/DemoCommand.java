@@ -36,13 +36,24 @@ public final class DemoCommand implements Callable<Integer> {
       description = "Approve as `approver`, print what was saved, and exit.")
   private boolean unattended;
 
+  @Option(
+      names = "--follow",
+      description = "Ask for a standing approval, and follow the load every five minutes.")
+  private boolean follow;
+
   @Override
   public Integer call() throws IOException, InterruptedException {
     if (requests.isPresent() && usage.isEmpty()) {
       throw new BadInputException("--requests goes with --usage.");
     }
+    if (follow && unattended) {
+      throw new BadInputException("--follow never ends, so it does not go with --unattended.");
+    }
     ServerSettings settings = new ServerSettings(options);
     settings.preset("demo.yml");
+    if (follow) {
+      settings.preset("demo-follow.yml");
+    }
     usage.ifPresent(file -> settings.path("trimtab.clusters.demo.usage", file));
     requests.ifPresent(file -> settings.path("trimtab.clusters.demo.requests", file));
     if (options.data.isEmpty()) {
@@ -52,10 +63,11 @@ public final class DemoCommand implements Callable<Integer> {
     out.println("Starting Trimtab on a simulated cluster named demo...");
     try (Server server = Server.start(settings)) {
       Demo demo = new Demo(server, out);
+      demo.prepare(usage.isEmpty());
       if (unattended) {
         return demo.runUnattended() ? ExitCode.OK : ExitCode.SOFTWARE;
       }
-      demo.runUntilStopped();
+      demo.runUntilStopped(follow);
       return ExitCode.OK;
     }
   }

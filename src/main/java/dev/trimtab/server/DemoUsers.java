@@ -1,13 +1,15 @@
 package dev.trimtab.server;
 
+import static java.util.stream.Collectors.toMap;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.trimtab.connectors.tables.BadInputException;
 import dev.trimtab.delegates.engine.security.Role;
-import dev.trimtab.delegates.kinds.rightsizing.RightSizing;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,12 +40,10 @@ final class DemoUsers {
   }
 
   /** Returns the run's id. */
-  String startRightSizing() {
-    return post(
-            Role.PIPELINE,
-            "/process-definition/key/" + RightSizing.NAME + "/start",
-            "cluster",
-            "demo")
+  String start(String process, Map<String, String> variables) {
+    Map<String, String> all = new HashMap<>(variables);
+    all.put("cluster", "demo");
+    return post(Role.PIPELINE, "/process-definition/key/" + process + "/start", all)
         .orElseThrow()
         .path("id")
         .asText();
@@ -59,17 +59,20 @@ final class DemoUsers {
     post(
         Role.APPROVER,
         "/task/" + Objects.requireNonNull(tasks).path(0).path("id").asText() + "/complete",
-        "decision",
-        "approve");
+        Map.of("decision", "approve"));
   }
 
-  private Optional<JsonNode> post(Role role, String path, String variable, String value) {
+  private Optional<JsonNode> post(Role role, String path, Map<String, String> values) {
     return Optional.ofNullable(
         as(role)
             .post()
             .uri(path)
             .contentType(MediaType.APPLICATION_JSON)
-            .body(new Variables(Map.of(variable, new Variable(value))))
+            .body(
+                new Variables(
+                    values.entrySet().stream()
+                        .collect(
+                            toMap(Map.Entry::getKey, entry -> new Variable(entry.getValue())))))
             .retrieve()
             .body(JsonNode.class));
   }

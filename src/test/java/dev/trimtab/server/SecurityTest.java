@@ -121,7 +121,7 @@ class SecurityTest {
 
     assertThat(refusal.status()).isEqualTo(403);
     assertThat(refusal.get("message"))
-        .isEqualTo("You asked for this plan, so someone else must answer it.");
+        .isEqualTo("You asked for this, so someone else must answer it.");
   }
 
   @ParameterizedTest

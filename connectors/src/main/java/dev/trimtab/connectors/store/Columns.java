@@ -31,6 +31,8 @@ final class Columns {
             TargetReason.class,
             Pause.class,
             DueTime.class,
+            StandingApproval.class,
+            StoredModel.class,
             LedgerEntry.class)
         .forEach(type -> jdbi.registerRowMapper(ConstructorMapper.factory(type)));
     return jdbi.registerArgument(new InstantArgument())

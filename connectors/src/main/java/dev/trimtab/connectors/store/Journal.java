@@ -58,6 +58,14 @@ public final class Journal {
         .orElseThrow();
   }
 
+  public Optional<JournalEntry> inHand(String planId, String target) {
+    return sql.find(
+        JournalEntry.class,
+        "select * from trimtab_action where plan_id = ? and in_hand = true and target = ?",
+        planId,
+        target);
+  }
+
   public int size(String planId) {
     return sql.count("select count(*) from trimtab_action where plan_id = ?", planId);
   }
@@ -70,14 +78,15 @@ public final class Journal {
         > 0;
   }
 
-  /** What Trimtab wrote to a cluster since a cluster time, oldest first. */
+  /** Trimtab's last two writes to each target since a cluster time, oldest first. */
   public List<JournalEntry> changedSince(String cluster, String kind, Instant since) {
     return sql.list(
         JournalEntry.class,
-        "select a.*"
+        "select * from (select a.*, row_number() over"
+            + " (partition by a.target order by a.changed_at desc, p.position desc) as age"
             + OF_CLUSTER
-            + "p.kind = ? and a.started_at is not null and a.changed_at >= ?"
-            + " order by a.changed_at, p.position",
+            + "p.kind = ? and a.started_at is not null and a.changed_at >= ?) recent"
+            + " where age <= 2 order by age desc",
         cluster,
         kind,
         since);

@@ -5,7 +5,7 @@ import static dev.trimtab.connectors.store.Sql.text;
 import java.util.List;
 import java.util.Optional;
 
-/** The lasting record, apart from the engine's history. It is only ever added to. */
+/** The lasting record, apart from the engine's history. Only daily totals ever replace entries. */
 public final class Ledger {
   private final Sql sql;
 

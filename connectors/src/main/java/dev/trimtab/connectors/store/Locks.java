@@ -26,6 +26,14 @@ public final class Locks {
         plan.id());
   }
 
+  public void handOver(Plan plan, String target) {
+    sql.update(
+        "update trimtab_lock set plan_id = ? where cluster = ? and target = ?",
+        plan.id(),
+        plan.cluster(),
+        target);
+  }
+
   public void free(Plan plan) {
     sql.update("delete from trimtab_lock where plan_id = ?", plan.id());
   }

@@ -11,6 +11,8 @@ import org.jdbi.v3.core.mapper.Nested;
  * @param tuning whether a newer look at the same scope replaces it; requested work never is
  * @param reverts the plan that this one takes back
  * @param observedAt the cluster time that the plan looked at
+ * @param coolDownSeconds how long each target rests after its change
+ * @param forecast which models its forecasts came from
  */
 public record Origin(
     String runId,
@@ -20,4 +22,20 @@ public record Origin(
     String method,
     boolean tuning,
     Optional<String> reverts,
-    Instant observedAt) {}
+    Instant observedAt,
+    long coolDownSeconds,
+    Optional<String> forecast) {
+  public Origin withForecast(Optional<String> models) {
+    return new Origin(
+        runId,
+        requester,
+        scope,
+        namespace,
+        method,
+        tuning,
+        reverts,
+        observedAt,
+        coolDownSeconds,
+        models);
+  }
+}

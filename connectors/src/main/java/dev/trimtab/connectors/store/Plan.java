@@ -7,12 +7,16 @@ import org.jdbi.v3.core.mapper.Nested;
 /**
  * A stored plan, without its actions.
  *
+ * @param standingId the standing approval that covers it
+ * @param oneWave whether all its actions start together
  * @param instanceId the process instance that carries it out
  * @param reason what it waits for, or how it ended
  */
 public record Plan(
     String id,
     @Nested Origin origin,
+    Optional<String> standingId,
+    boolean oneWave,
     String summary,
     Instant createdAt,
     Instant expiresAt,

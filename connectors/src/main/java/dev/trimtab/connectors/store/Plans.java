@@ -18,20 +18,18 @@ public final class Plans {
     this.sql = sql;
   }
 
-  public Plan add(
-      Origin origin,
-      String summary,
-      List<PlannedAction> actions,
-      List<Skip> skipped,
-      Instant now,
-      Instant expiresAt) {
+  public Plan add(Draft draft, Instant now) {
     String id = UUID.randomUUID().toString();
+    Origin origin = draft.origin();
     Scope scope = origin.scope();
+    List<PlannedAction> actions = draft.actions();
+    List<Skip> skipped = draft.skipped();
     sql.update(
         """
         insert into trimtab_plan (id, run_id, requester, kind, cluster, selection, namespace,
-          method, tuning, reverts, observed_at, summary, created_at, expires_at, state)
-        values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'PROPOSED')\
+          method, tuning, reverts, observed_at, cool_down_seconds, forecast, standing_id, one_wave, summary,
+          created_at, expires_at, state)
+        values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'PROPOSED')\
         """,
         id,
         origin.runId(),
@@ -44,9 +42,13 @@ public final class Plans {
         origin.tuning(),
         text(origin.reverts()),
         origin.observedAt(),
-        summary,
+        origin.coolDownSeconds(),
+        text(origin.forecast()),
+        text(draft.standingId()),
+        draft.oneWave(),
+        draft.summary(),
         now,
-        expiresAt);
+        draft.expiresAt());
     sql.batch(
         """
         insert into trimtab_action (plan_id, number, wave, prerequisites, target, before_json,
@@ -90,9 +92,37 @@ public final class Plans {
     return sql.find(Plan.class, "select * from trimtab_plan where instance_id = ?", instanceId);
   }
 
-  public Optional<Plan> latestOfRun(String runId) {
-    return sql.find(
-        Plan.class, "select * from trimtab_plan where run_id = ? order by position desc", runId);
+  /** Oldest first: the one under a standing approval, if any, and then the one for a person. */
+  public List<Plan> ofRun(String runId) {
+    return sql.list(
+        Plan.class, "select * from trimtab_plan where run_id = ? order by position", runId);
+  }
+
+  /** How many actions a standing approval has covered after a cluster time. */
+  public int actionsUnder(String standingId, Instant after) {
+    return sql.count(
+        "select count(*) from trimtab_action a join trimtab_plan p on p.id = a.plan_id"
+            + " where p.standing_id = ? and p.observed_at > ?",
+        standingId,
+        after);
+  }
+
+  /** The ended plans that a standing approval covered before a cluster time, oldest first. */
+  public List<Plan> endedUnder(String standingId, Instant before) {
+    return sql.list(
+        Plan.class,
+        "select * from trimtab_plan where standing_id = ? and observed_at < ?"
+            + " and state not in ('PROPOSED', 'APPROVED', 'APPLYING') order by observed_at",
+        standingId,
+        before);
+  }
+
+  /** Removes an ended plan with all that refers to it, its ledger entries too. */
+  public void delete(Plan plan) {
+    for (String table : List.of("action", "skip", "decision", "ledger")) {
+      sql.update("delete from trimtab_" + table + " where plan_id = ?", plan.id());
+    }
+    sql.update("delete from trimtab_plan where id = ?", plan.id());
   }
 
   public List<Plan> open() {

@@ -45,6 +45,15 @@ public final class Runs {
     return sql.list(Run.class, "select * from trimtab_run where ended_at is null");
   }
 
+  /** Removes a requester's runs that ended before a time and have no plan. */
+  public void deleteBare(String requester, Instant before) {
+    sql.update(
+        "delete from trimtab_run r where requester = ? and ended_at < ?"
+            + " and not exists (select 1 from trimtab_plan p where p.run_id = r.id)",
+        requester,
+        before);
+  }
+
   /** The first ending counts. */
   public void end(String id, boolean succeeded, String reason, Instant now) {
     sql.update(

@@ -13,7 +13,8 @@ public final class Store {
   /** Work that only one node may do at a time. */
   public enum Turn {
     PROPOSE,
-    APPLY
+    APPLY,
+    SWEEP
   }
 
   private final Jdbi jdbi;
@@ -116,6 +117,14 @@ public final class Store {
 
   public DueTimes dueTimes() {
     return new DueTimes(sql());
+  }
+
+  public StandingApprovals standingApprovals() {
+    return new StandingApprovals(sql());
+  }
+
+  public StoredModels models() {
+    return new StoredModels(sql());
   }
 
   public Ledger ledger() {

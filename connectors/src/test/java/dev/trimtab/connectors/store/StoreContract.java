@@ -68,7 +68,16 @@ abstract class StoreContract {
     String id =
         store
             .plans()
-            .add(origin, "Resize", List.of(action), skipped, NOW, NOW.plusSeconds(60))
+            .add(
+                new Draft(
+                    origin,
+                    Optional.empty(),
+                    true,
+                    "Resize",
+                    List.of(action),
+                    skipped,
+                    NOW.plusSeconds(60)),
+                NOW)
             .id();
     Store.migrate(database);
 
@@ -77,6 +86,8 @@ abstract class StoreContract {
             new Plan(
                 id,
                 origin,
+                Optional.empty(),
+                true,
                 "Resize",
                 NOW,
                 NOW.plusSeconds(60),
@@ -261,11 +272,60 @@ abstract class StoreContract {
     assertThat(store.pauses().current()).isEqualTo(pause);
   }
 
+  @Test
+  void aStandingApprovalCountsItsActionsAndItsEndedPlansCanGo() {
+    store.runs().add("run", "resize", Optional.empty(), "scheduler", "prod", NOW);
+    StandingBounds bounds = new StandingBounds(0.5, 3, 100, NOW.plusSeconds(60));
+    store
+        .standingApprovals()
+        .request(store.runs().find("run").orElseThrow(), SCOPE, bounds, "Terms.", NOW);
+    StandingApproval asked = store.standingApprovals().all().get(0);
+    Plan ended = plan("scheduler", SCOPE, 2, Optional.of("run"));
+    Plan open = plan("scheduler", SCOPE, 3, Optional.of("run"));
+    store.plans().move(ended, PlanState.VERIFIED, Optional.empty());
+    store.runs().end("run", true, "Done.", NOW);
+
+    assertThat(asked.bounds()).isEqualTo(bounds);
+    assertThat(
+            store
+                .standingApprovals()
+                .move(asked, StandingApproval.State.GRANTED, Optional.of("approver"), ""))
+        .isTrue();
+    assertThat(
+            store
+                .standingApprovals()
+                .move(asked, StandingApproval.State.REFUSED, Optional.empty(), ""))
+        .isFalse();
+    assertThat(store.plans().actionsUnder("run", NOW.minusSeconds(1))).isEqualTo(5);
+    store.plans().endedUnder("run", NOW.plusSeconds(1)).forEach(store.plans()::delete);
+    store.runs().deleteBare("scheduler", NOW.plusSeconds(1));
+    assertThat(store.plans().ofRun("run")).containsExactly(open);
+    assertThat(store.runs().find("run")).isPresent();
+  }
+
+  @Test
+  void aModelIsReplacedOnlyFromTheVersionThatWasRead() {
+    String weights = "7".repeat(3_000_000);
+    store.models().add("prod", "auto", Instant.EPOCH);
+    StoredModel untrained = store.models().all().get(0);
+
+    assertThat(store.models().replace(untrained, weights, "{}", NOW)).isTrue();
+    assertThat(store.models().replace(untrained, "late", "{}", NOW)).isFalse();
+    assertThat(store.models().postponeCheck(untrained, NOW)).isTrue();
+    assertThat(store.models().postponeCheck(untrained, NOW)).isFalse();
+    assertThat(store.models().weights(store.models().find("prod", "auto").orElseThrow()))
+        .contains(weights);
+  }
+
   private List<String> ids(PlanFilter filter, Page page) {
     return store.plans().list(filter, page).stream().map(Plan::id).toList();
   }
 
   private Plan plan(String requester, Scope scope, int actions) {
+    return plan(requester, scope, actions, Optional.empty());
+  }
+
+  private Plan plan(String requester, Scope scope, int actions, Optional<String> standingId) {
     List<PlannedAction> planned =
         IntStream.rangeClosed(1, actions)
             .mapToObj(
@@ -284,12 +344,26 @@ abstract class StoreContract {
                         Optional.empty(),
                         List.of()))
             .toList();
-    return store.plans().add(origin(requester, scope), "Resize", planned, List.of(), NOW, NOW);
+    return store
+        .plans()
+        .add(
+            new Draft(
+                origin(requester, scope), standingId, false, "Resize", planned, List.of(), NOW),
+            NOW);
   }
 
   private static Origin origin(String requester, Scope scope) {
     return new Origin(
-        "run", requester, scope, Optional.of("shop"), "vpa", true, Optional.empty(), NOW);
+        "run",
+        requester,
+        scope,
+        Optional.of("shop"),
+        "vpa",
+        true,
+        Optional.empty(),
+        NOW,
+        1800,
+        Optional.of("auto"));
   }
 
   private static List<Boolean> together(Callable<Boolean> work) throws Exception {

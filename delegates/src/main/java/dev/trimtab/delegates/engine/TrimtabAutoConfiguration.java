@@ -3,6 +3,7 @@ package dev.trimtab.delegates.engine;
 import dev.trimtab.delegates.engine.api.ApiConfiguration;
 import dev.trimtab.delegates.engine.runs.Housekeeping;
 import dev.trimtab.delegates.engine.runs.RunBoard;
+import dev.trimtab.delegates.engine.runs.ScheduledHistory;
 import dev.trimtab.delegates.engine.security.Callers;
 import dev.trimtab.delegates.engine.security.Grants;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
@@ -10,9 +11,15 @@ import dev.trimtab.delegates.engine.steps.ApplySteps;
 import dev.trimtab.delegates.engine.steps.ApprovalSteps;
 import dev.trimtab.delegates.engine.steps.JobLocks;
 import dev.trimtab.delegates.engine.steps.PlanningSteps;
+import dev.trimtab.delegates.engine.steps.RunIntake;
+import dev.trimtab.delegates.engine.steps.StandingSteps;
+import dev.trimtab.delegates.engine.steps.TrainingSteps;
+import dev.trimtab.delegates.kinds.rightsizing.Observer;
 import dev.trimtab.delegates.kinds.rightsizing.RightSizing;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.PlanKind;
+import dev.trimtab.delegates.models.ModelShelf;
+import dev.trimtab.delegates.models.Training;
 import java.time.InstantSource;
 import java.util.List;
 import org.camunda.bpm.engine.impl.util.ClockUtil;
@@ -32,7 +39,11 @@ import org.springframework.context.annotation.Import;
   Grants.class,
   JobLocks.class,
   RunBoard.class,
+  RunIntake.class,
+  ScheduledHistory.class,
   PlanningSteps.class,
+  StandingSteps.class,
+  TrainingSteps.class,
   ApprovalSteps.class,
   ApplySteps.class,
   Housekeeping.class,
@@ -40,8 +51,24 @@ import org.springframework.context.annotation.Import;
 })
 public class TrimtabAutoConfiguration {
   @Bean
-  RightSizing trimtabRightSizing(Clusters clusters, TrimtabSettings settings) {
-    return new RightSizing(clusters::containerSite, settings.rightsizing(), settings.prices());
+  ModelShelf trimtabModelShelf(Stores stores) {
+    return new ModelShelf(stores.independent());
+  }
+
+  @Bean
+  RightSizing trimtabRightSizing(Clusters clusters, ModelShelf shelf, TrimtabSettings settings) {
+    return new RightSizing(
+        clusters::containerSite, shelf::take, settings.rightsizing(), settings.prices());
+  }
+
+  @Bean
+  Training trimtabTraining(
+      Loops loops, Clusters clusters, ModelShelf shelf, TrimtabSettings settings) {
+    return new Training(
+        loops.joining(),
+        shelf,
+        new Observer(clusters::containerSite, settings.rightsizing()),
+        settings.training());
   }
 
   @Bean

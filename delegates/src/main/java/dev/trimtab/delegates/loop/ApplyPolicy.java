@@ -26,4 +26,9 @@ public record ApplyPolicy(
     Bounds.positive("undone-for", undoneFor);
     Bounds.positive("pause-after-failures", pauseAfterFailures);
   }
+
+  /** For what only watches: once a minute by default. */
+  public Duration slowPoll() {
+    return poll.multipliedBy(6);
+  }
 }

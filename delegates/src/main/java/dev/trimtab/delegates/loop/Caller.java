@@ -2,6 +2,7 @@ package dev.trimtab.delegates.loop;
 
 import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.Run;
+import dev.trimtab.connectors.store.StandingApproval;
 import java.util.Set;
 
 /** A user who is logged in, or Trimtab acting by itself. */
@@ -27,6 +28,12 @@ public record Caller(String name, Set<String> groups) {
 
   public boolean maySee(Plan plan) {
     return oversees() || name.equals(plan.origin().requester()) || isAskedAbout(plan);
+  }
+
+  public boolean maySee(StandingApproval standing) {
+    return oversees()
+        || name.equals(standing.requester())
+        || standing.approverGroup().filter(groups::contains).isPresent();
   }
 
   public boolean maySee(Run run) {

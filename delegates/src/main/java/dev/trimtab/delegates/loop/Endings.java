@@ -2,7 +2,6 @@ package dev.trimtab.delegates.loop;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.trimtab.connectors.store.ActionState;
@@ -16,7 +15,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 
 /** The ways that a plan ends. Each leaves a true state, no locks, and a line in the ledger. */
 public record Endings(Loop loop) {
@@ -69,13 +67,23 @@ public record Endings(Loop loop) {
             });
   }
 
-  /** A run succeeds only if its plan was verified. The fallback says why it has no ended plan. */
+  /** A run succeeds only if its plans were verified. The fallback says why it has no ended plan. */
   public void endRun(Run run, String fallback) {
-    Optional<Plan> plan =
-        loop.store().plans().latestOfRun(run.id()).filter(p -> !p.state().isOpen());
-    boolean verified = plan.filter(p -> p.state() == PlanState.VERIFIED).isPresent();
+    List<Plan> plans = loop.store().plans().ofRun(run.id());
+    boolean verified =
+        !plans.isEmpty() && plans.stream().allMatch(plan -> plan.state() == PlanState.VERIFIED);
     String reason =
-        plan.map(p -> "The plan is " + p.state() + ". " + p.reason().orElse("")).orElse(fallback);
+        plans.stream()
+            .filter(plan -> !plan.state().isOpen())
+            .map(
+                plan ->
+                    "The plan%s is %s. %s"
+                        .formatted(
+                            plan.standingId().isPresent() ? " under the standing approval" : "",
+                            plan.state(),
+                            plan.reason().orElse("")))
+            .reduce((first, second) -> first + " " + second)
+            .orElse(fallback);
     loop.store().run(() -> loop.store().runs().end(run.id(), verified, reason, loop.now()));
   }
 
@@ -90,7 +98,12 @@ public record Endings(Loop loop) {
           List<JournalEntry> entries = store.journal().of(plan.id());
           PlanState end = stateOf(entries);
           String reason =
-              cause + tally(entries) + "; " + Totals.inWords(Totals.realised(entries)) + ".";
+              cause
+                  + Totals.tally(
+                      entries.stream().collect(groupingBy(JournalEntry::state, counting())))
+                  + "; "
+                  + Totals.inWords(Totals.realised(entries))
+                  + ".";
           store.plans().move(current, end, Optional.of(reason));
           store.journal().putDown(plan.id());
           store.locks().free(plan);
@@ -107,15 +120,5 @@ public record Endings(Loop loop) {
     return states.contains(ActionState.UNDONE) && !anyLeftInPlace
         ? PlanState.ROLLED_BACK
         : PlanState.PARTLY_APPLIED;
-  }
-
-  /** Such as "11 verified, 1 undone". */
-  private static String tally(List<JournalEntry> entries) {
-    return entries.stream()
-        .collect(groupingBy(JournalEntry::state, TreeMap::new, counting()))
-        .entrySet()
-        .stream()
-        .map(count -> count.getValue() + " " + count.getKey())
-        .collect(joining(", "));
   }
 }

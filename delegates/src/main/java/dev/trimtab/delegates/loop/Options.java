@@ -1,6 +1,5 @@
 package dev.trimtab.delegates.loop;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -48,6 +47,24 @@ public record Options(Map<String, String> values) {
                                         choices.toString().toLowerCase(Locale.ROOT)))));
   }
 
+  /** A whole number within bounds. A percent sign after it is passed over. */
+  public Optional<Integer> number(String name, int least, int most) {
+    return get(name)
+        .map(
+            given -> {
+              int number =
+                  given.matches("[0-9]{1,9} ?%?")
+                      ? Integer.parseInt(given.replaceAll("[ %]", ""))
+                      : -1;
+              if (number < least || number > most) {
+                throw Refusal.invalid(
+                    "The variable '%s' is '%s', but must be a whole number from %d to %d."
+                        .formatted(name, given, least, most));
+              }
+              return number;
+            });
+  }
+
   /** Comma-separated action numbers of a plan that has so many actions. */
   public Set<Integer> actionNumbers(String name, int actions) {
     Set<Integer> numbers = new TreeSet<>();
@@ -64,12 +81,6 @@ public record Options(Map<String, String> values) {
       numbers.add(number);
     }
     return numbers;
-  }
-
-  public Options without(Set<String> names) {
-    Map<String, String> rest = new HashMap<>(values);
-    rest.keySet().removeAll(names);
-    return new Options(rest);
   }
 
   /** A misspelt name would otherwise widen a plan without a word. */

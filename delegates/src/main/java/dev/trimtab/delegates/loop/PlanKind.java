@@ -37,5 +37,10 @@ public interface PlanKind<S, A> {
   /** Which approved changes are unsafe now that some were left out and time has passed. */
   List<Skip> recheck(String cluster, List<Change<A>> approved, Instant observedAt);
 
+  /** How large a change is, for the bounds of a standing approval. */
+  default StepSize sizeOf(Change<A> change) {
+    return StepSize.NONE;
+  }
+
   Actuator<A> actuator(String cluster);
 }

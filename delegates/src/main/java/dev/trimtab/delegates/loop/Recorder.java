@@ -45,12 +45,16 @@ public record Recorder(Ledger ledger, InstantSource wall) {
   }
 
   public void event(String actor, String event, String detail) {
+    event(actor, event, Optional.empty(), detail);
+  }
+
+  public void event(String actor, String event, Optional<String> cluster, String detail) {
     ledger.add(
         new LedgerEntry(
             wall.instant(),
             actor,
             event,
-            Optional.empty(),
+            cluster,
             Optional.empty(),
             Optional.empty(),
             detail,

@@ -8,7 +8,9 @@ import dev.trimtab.connectors.store.JournalEntry;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Totals over a plan's actions, and how they read. */
@@ -28,6 +30,14 @@ public final class Totals {
 
   public static List<Saving> realised(List<JournalEntry> entries) {
     return Saving.totals(entries.stream().flatMap(entry -> entry.realised().stream()).toList());
+  }
+
+  /** Such as "11 verified, 1 undone". */
+  public static String tally(Map<ActionState, Long> counts) {
+    return new TreeMap<>(counts)
+        .entrySet().stream()
+            .map(count -> count.getValue() + " " + count.getKey())
+            .collect(joining(", "));
   }
 
   /** Such as "frees 61 cores, takes 2.5 GiB". */

@@ -48,7 +48,7 @@ class ApprovalProcessTest extends ProcessTest {
         .variables()
         .containsEntry("planId", plan(run).id());
     BpmnAwareTests.assertThat(carrier(run))
-        .hasPassedInOrder("proposed", "take-plan", "choose-approvers")
+        .hasPassedInOrder("proposed", "take-plan", "standing", "choose-approvers")
         .isWaitingAtExactly("approve-plan")
         .hasVariables("planId")
         .task()

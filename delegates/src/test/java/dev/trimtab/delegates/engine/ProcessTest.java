@@ -79,6 +79,8 @@ abstract class ProcessTest {
             "skip",
             "action",
             "plan",
+            "standing",
+            "model",
             "run",
             "hold",
             "reason",
@@ -148,6 +150,32 @@ abstract class ProcessTest {
     runJobs();
   }
 
+  ProcessInstance scheduled(Map<String, String> variables) {
+    ProcessInstance run = runtime.startProcessInstanceByKey(ShardMoves.NAME, Map.copyOf(variables));
+    runJobs();
+    return run;
+  }
+
+  /** Answers a request for a standing approval. */
+  void decide(ProcessInstance request, String user, String decision) {
+    as(
+        user,
+        () ->
+            engine
+                .getTaskService()
+                .completeWithVariablesInReturn(
+                    requestTask(request), Map.of("decision", decision), false));
+  }
+
+  String requestTask(ProcessInstance request) {
+    return engine
+        .getTaskService()
+        .createTaskQuery()
+        .processInstanceId(request.getId())
+        .singleResult()
+        .getId();
+  }
+
   Task task(ProcessInstance run) {
     return engine
         .getTaskService()
@@ -162,7 +190,7 @@ abstract class ProcessTest {
   }
 
   Plan plan(ProcessInstance run) {
-    return store.plans().latestOfRun(run.getId()).orElseThrow();
+    return store.plans().find(status(run).planId().orElseThrow()).orElseThrow();
   }
 
   List<JournalEntry> actions(ProcessInstance run) {

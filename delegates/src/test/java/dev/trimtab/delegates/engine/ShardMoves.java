@@ -14,6 +14,7 @@ import dev.trimtab.delegates.loop.Inspection;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.PlanKind;
 import dev.trimtab.delegates.loop.Progress;
+import dev.trimtab.delegates.loop.StepSize;
 import dev.trimtab.delegates.loop.Verdict;
 import java.time.Instant;
 import java.util.Collection;
@@ -23,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -93,7 +95,7 @@ final class ShardMoves implements PlanKind<List<Action<String>>, String>, Actuat
 
   @Override
   public Set<String> optionNames() {
-    return Set.of("namespace", "drain");
+    return Set.of("namespace", "drain", "mode");
   }
 
   /** A drain is requested work. A namespace selects the shards whose names start with it. */
@@ -105,12 +107,18 @@ final class ShardMoves implements PlanKind<List<Action<String>>, String>, Actuat
         options.get("namespace"),
         "all",
         options.get("drain").isEmpty(),
+        options.get("mode").isPresent(),
         now ->
             wanted.stream()
-                .filter(a -> a.target().startsWith(prefix) && OLD.equals(hosts.get(a.target())))
+                .filter(
+                    a ->
+                        a.target().startsWith(prefix)
+                            && a.change().before().equals(hosts.get(a.target())))
                 .toList(),
         (actions, limits, budget) ->
-            limits.apply(new Proposal<>(actions, List.of()), Steps.whole()));
+            limits.apply(new Proposal<>(actions, List.of()), Steps.whole()),
+        actions -> Optional.empty(),
+        UnaryOperator.identity());
   }
 
   @Override
@@ -120,6 +128,11 @@ final class ShardMoves implements PlanKind<List<Action<String>>, String>, Actuat
         .filter(unsafe::contains)
         .map(shard -> new Skip(shard, "No room any more."))
         .toList();
+  }
+
+  @Override
+  public StepSize sizeOf(Change<String> change) {
+    return change.target().endsWith("-huge") ? new StepSize(0.9, 0) : StepSize.NONE;
   }
 
   @Override

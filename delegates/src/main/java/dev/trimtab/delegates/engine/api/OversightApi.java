@@ -1,5 +1,7 @@
 package dev.trimtab.delegates.engine.api;
 
+import dev.trimtab.algorithms.forecast.Backtest;
+import dev.trimtab.connectors.store.Json;
 import dev.trimtab.connectors.store.LedgerEntry;
 import dev.trimtab.connectors.store.Pause;
 import dev.trimtab.connectors.store.TargetReason;
@@ -31,6 +33,14 @@ final class OversightApi {
   record PauseView(
       boolean paused, boolean tripped, String actor, String reason, Instant changedAt) {}
 
+  /** A forecasting model. Version 0 is one that is yet to be trained. Times are the cluster's. */
+  record ModelView(
+      String cluster,
+      String name,
+      int version,
+      Optional<Backtest> backtest,
+      Optional<Instant> trainedAt) {}
+
   private final Loop loop;
   private final Callers callers;
 
@@ -58,6 +68,24 @@ final class OversightApi {
     return loop.store()
         .reasons()
         .list(cluster.filter(name -> !name.isBlank()), Paging.page(limit, offset));
+  }
+
+  @Operation(summary = "The stored forecasting models, each with its backtest")
+  @GetMapping("/api/models")
+  List<ModelView> models(
+      @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
+      @RequestParam(defaultValue = "0") int offset) {
+    overseer();
+    return Paging.of(loop.store().models().all().stream(), limit, offset)
+        .map(
+            m ->
+                new ModelView(
+                    m.cluster(),
+                    m.name(),
+                    m.version(),
+                    m.backtest().map(json -> Json.read(json, Backtest.class)),
+                    m.trainedAt()))
+        .toList();
   }
 
   @Operation(summary = "Whether applying is paused, and why")

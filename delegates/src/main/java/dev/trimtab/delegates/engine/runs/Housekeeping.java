@@ -8,9 +8,11 @@ import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Refusal;
 import dev.trimtab.delegates.loop.planning.Planning;
 import dev.trimtab.delegates.loop.upkeep.Aftercare;
+import dev.trimtab.delegates.loop.upkeep.Retention;
 import dev.trimtab.delegates.loop.upkeep.Schedule;
 import dev.trimtab.delegates.loop.upkeep.Schedules;
 import dev.trimtab.delegates.loop.upkeep.Starter;
+import dev.trimtab.delegates.models.Training;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -32,11 +34,12 @@ public final class Housekeeping implements SmartLifecycle {
   private static final Logger LOG = LoggerFactory.getLogger(Housekeeping.class);
   private static final Duration CLOCK_TICK = Duration.ofMillis(250);
 
-  /** Aftercare asks the cluster, so it looks only at every sixth poll: once a minute by default. */
-  private static final int POLLS_PER_AFTERCARE = 6;
+  private static final int SLOW_POLLS_PER_SWEEP = 10;
 
   private final Loop loop;
   private final RunBoard runs;
+  private final Training training;
+  private final Retention retention;
   private final JobLocks locks;
   private final SimulatedClocks clocks;
   private final List<Schedule> schedules;
@@ -50,12 +53,15 @@ public final class Housekeeping implements SmartLifecycle {
       JobLocks locks,
       Clusters clusters,
       TrimtabSettings settings,
+      Training training,
       RuntimeService runtime,
       PlatformTransactionManager transactions,
       @Value("${camunda.bpm.job-execution.enabled:true}") boolean runsJobs) {
     this.runsJobs = runsJobs;
     this.loop = loops.joining();
     this.runs = runs;
+    this.training = training;
+    this.retention = new Retention(loops.independent(), settings.retention());
     this.locks = locks;
     this.clocks = new SimulatedClocks(loops.independent().store(), clusters, settings);
     this.schedules =
@@ -84,6 +90,14 @@ public final class Housekeeping implements SmartLifecycle {
     schedules.forEach(new Schedules(loop, starter)::fireIfDue);
   }
 
+  public void trainModels() {
+    training.startDue(starter);
+  }
+
+  public void sweep() {
+    retention.sweep();
+  }
+
   public void lookAfterChanges() {
     for (String cluster : loop.clusters().keySet()) {
       loop.kinds().forEach(kind -> new Aftercare(loop, starter).look(cluster, kind));
@@ -100,12 +114,14 @@ public final class Housekeeping implements SmartLifecycle {
   public synchronized void start() {
     Duration poll = loop.apply().poll();
     // A thread for each chore, so that a slow cluster never holds up the renewal of locks.
-    threads = Executors.newScheduledThreadPool(5, new CustomizableThreadFactory("trimtab-upkeep-"));
+    threads = Executors.newScheduledThreadPool(7, new CustomizableThreadFactory("trimtab-upkeep-"));
     every(threads, locks.lockTime().dividedBy(3), locks::renew);
     every(threads, CLOCK_TICK, () -> clocks.tick(CLOCK_TICK));
     every(threads, poll, this::tidy);
     every(threads, poll, this::fireSchedules);
-    every(threads, poll.multipliedBy(POLLS_PER_AFTERCARE), this::lookAfterChanges);
+    every(threads, loop.apply().slowPoll(), this::lookAfterChanges);
+    every(threads, poll, this::trainModels);
+    every(threads, loop.apply().slowPoll().multipliedBy(SLOW_POLLS_PER_SWEEP), this::sweep);
   }
 
   /** Lets a chore finish: an interrupt would close H2's file. */

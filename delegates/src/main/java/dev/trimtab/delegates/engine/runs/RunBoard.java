@@ -1,6 +1,6 @@
 package dev.trimtab.delegates.engine.runs;
 
-import dev.trimtab.algorithms.plan.Saving;
+import dev.trimtab.connectors.store.JournalEntry;
 import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.connectors.store.Run;
@@ -11,9 +11,11 @@ import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Recorder;
 import dev.trimtab.delegates.loop.Refusal;
 import dev.trimtab.delegates.loop.Totals;
+import dev.trimtab.delegates.loop.approval.StandingDesk;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.camunda.bpm.engine.OptimisticLockingException;
 import org.camunda.bpm.engine.RuntimeService;
 
@@ -21,6 +23,8 @@ import org.camunda.bpm.engine.RuntimeService;
  * Puts a run's stored record and the engine's view of it together. Call it with no user logged in.
  */
 public final class RunBoard {
+  private record Wait(Optional<String> group, String reason) {}
+
   private final Loop loop;
   private final RuntimeService runtime;
 
@@ -31,35 +35,26 @@ public final class RunBoard {
 
   public RunStatus status(String runId) {
     Run run = loop.store().runs().find(runId).orElseThrow();
-    Optional<Plan> plan = loop.store().plans().latestOfRun(runId);
+    List<Plan> plans = loop.store().plans().ofRun(runId);
     if (run.endedAt().isPresent()) {
       RunStatus.State end = run.succeeded() ? RunStatus.State.SUCCEEDED : RunStatus.State.FAILED;
-      return status(run, plan, end, Optional.empty(), run.reason());
+      return status(run, plans, end, Optional.empty(), run.reason());
     }
-    Optional<String> trouble =
-        incident(plan.flatMap(Plan::instanceId).orElse(runId))
-            .or(() -> incident(runId))
-            .or(() -> pause(plan));
-    if (trouble.isPresent()) {
-      return status(run, plan, RunStatus.State.WAITING, Optional.of(Caller.OPERATORS), trouble);
-    }
-    return plan.filter(p -> p.state() == PlanState.PROPOSED)
+    List<Plan> open = plans.stream().filter(plan -> plan.state().isOpen()).toList();
+    return trouble(run, open)
+        .or(() -> question(run, open))
         .map(
-            p ->
+            wait ->
                 status(
-                    run,
-                    plan,
-                    RunStatus.State.WAITING,
-                    p.approverGroup(),
-                    Optional.of(p.summary())))
+                    run, plans, RunStatus.State.WAITING, wait.group(), Optional.of(wait.reason())))
         .orElseGet(
             () ->
                 status(
                     run,
-                    plan,
+                    plans,
                     RunStatus.State.RUNNING,
                     Optional.empty(),
-                    plan.flatMap(Plan::reason)));
+                    open.stream().flatMap(plan -> plan.reason().stream()).findFirst()));
   }
 
   public void cancel(Run run, Caller caller) {
@@ -90,10 +85,11 @@ public final class RunBoard {
 
   private void end(Run run, String actor, String reason) {
     Endings endings = new Endings(loop);
+    loop.store().plans().ofRun(run.id()).forEach(plan -> endings.abandon(plan, actor, reason));
     loop.store()
-        .plans()
-        .latestOfRun(run.id())
-        .ifPresent(plan -> endings.abandon(plan, actor, reason));
+        .standingApprovals()
+        .find(run.id())
+        .ifPresent(asked -> new StandingDesk(loop).withdraw(asked, actor, reason));
     endings.endRun(run, reason);
   }
 
@@ -118,30 +114,51 @@ public final class RunBoard {
     return runtime.createProcessInstanceQuery().processInstanceId(instance).count() > 0;
   }
 
-  private Optional<String> incident(String instance) {
-    return runtime.createIncidentQuery().processInstanceId(instance).list().stream()
-        .map(
-            incident ->
-                Objects.toString(incident.getIncidentMessage(), "A step failed. See Cockpit."))
-        .findFirst();
+  /** An incident or the pause. */
+  private Optional<Wait> trouble(Run run, List<Plan> open) {
+    Stream<String> incidents =
+        Stream.concat(
+                open.stream().flatMap(plan -> plan.instanceId().stream()), Stream.of(run.id()))
+            .flatMap(
+                instance ->
+                    runtime.createIncidentQuery().processInstanceId(instance).list().stream())
+            .map(
+                incident ->
+                    Objects.toString(incident.getIncidentMessage(), "A step failed. See Cockpit."));
+    Stream<String> paused =
+        open.stream()
+            .filter(plan -> loop.store().pauses().current().isOn())
+            .flatMap(plan -> plan.reason().stream());
+    return Stream.concat(incidents, paused)
+        .findFirst()
+        .map(reason -> new Wait(Optional.of(Caller.OPERATORS), reason));
   }
 
-  private Optional<String> pause(Optional<Plan> plan) {
-    return plan.filter(
-            p -> p.state() == PlanState.APPLYING && loop.store().pauses().current().isOn())
-        .flatMap(Plan::reason);
+  private Optional<Wait> question(Run run, List<Plan> open) {
+    return open.stream()
+        .filter(plan -> plan.state() == PlanState.PROPOSED)
+        .map(plan -> new Wait(plan.approverGroup(), plan.summary()))
+        .findFirst()
+        .or(
+            () ->
+                loop.store()
+                    .standingApprovals()
+                    .find(run.id())
+                    .map(asked -> new Wait(asked.approverGroup(), asked.terms())));
   }
 
   private RunStatus status(
       Run run,
-      Optional<Plan> plan,
+      List<Plan> plans,
       RunStatus.State state,
       Optional<String> waitingFor,
       Optional<String> reason) {
-    List<Saving> realised =
-        plan.filter(p -> !p.state().isOpen())
-            .map(p -> Totals.realised(loop.store().journal().of(p.id())))
-            .orElse(List.of());
+    Optional<Plan> last = plans.stream().reduce((first, second) -> second);
+    List<JournalEntry> ended =
+        plans.stream()
+            .filter(plan -> !plan.state().isOpen())
+            .flatMap(plan -> loop.store().journal().of(plan.id()).stream())
+            .toList();
     return new RunStatus(
         run.id(),
         run.processKey(),
@@ -151,8 +168,11 @@ public final class RunBoard {
         state,
         waitingFor,
         reason,
-        plan.map(Plan::id),
-        new RunStatus.Results(plan.map(p -> p.state().toString()), realised),
+        last.map(Plan::id),
+        new RunStatus.Results(
+            plans.stream().map(Plan::id).toList(),
+            last.map(plan -> plan.state().toString()),
+            Totals.realised(ended)),
         run.startedAt(),
         run.endedAt());
   }

@@ -39,6 +39,6 @@ public record RunStatus(
     }
   }
 
-  /** What the run's plan has come to. */
-  public record Results(Optional<String> planState, List<Saving> realised) {}
+  /** A run has two plans if a standing approval covers only a part. The run names the last. */
+  public record Results(List<String> planIds, Optional<String> planState, List<Saving> realised) {}
 }

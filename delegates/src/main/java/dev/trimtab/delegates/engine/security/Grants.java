@@ -2,6 +2,7 @@ package dev.trimtab.delegates.engine.security;
 
 import static org.camunda.bpm.engine.authorization.Authorization.ANY;
 
+import dev.trimtab.delegates.loop.approval.StandingRequest;
 import java.util.List;
 import java.util.Map;
 import org.camunda.bpm.engine.AuthorizationService;
@@ -47,6 +48,7 @@ public final class Grants {
     grant(group, Resources.APPLICATION, "tasklist", Permissions.ACCESS);
     grant(group, Resources.FILTER, taskFilter().getId(), Permissions.READ);
     grant(group, Resources.PROCESS_DEFINITION, CARRY_OUT, Permissions.READ);
+    grant(group, Resources.PROCESS_DEFINITION, StandingRequest.PROCESS, Permissions.READ);
   }
 
   void toRoles(List<String> startableProcesses) {
@@ -93,7 +95,10 @@ public final class Grants {
                 filters.saveFilter(
                     filters
                         .newTaskFilter(TASK_FILTER)
-                        .setQuery(tasks.createTaskQuery().taskDefinitionKey("approve-plan"))
+                        .setQuery(
+                            tasks
+                                .createTaskQuery()
+                                .taskDefinitionKeyIn("approve-plan", "grant-standing-approval"))
                         .setProperties(Map.of("refresh", true))));
   }
 

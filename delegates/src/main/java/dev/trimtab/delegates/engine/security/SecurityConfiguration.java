@@ -4,7 +4,9 @@ import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
 import dev.trimtab.delegates.loop.PlanKind;
+import dev.trimtab.delegates.loop.approval.StandingRequest;
 import dev.trimtab.delegates.loop.planning.Reverting;
+import dev.trimtab.delegates.models.Training;
 import java.util.List;
 import java.util.stream.Stream;
 import org.camunda.bpm.engine.ProcessEngine;
@@ -35,7 +37,8 @@ public class SecurityConfiguration {
     FirstLogins logins = new FirstLogins(engine.getIdentityService(), settings.dataFolder());
     List<String> startable =
         Stream.concat(
-                loops.joining().kinds().stream().map(PlanKind::name), Stream.of(Reverting.PROCESS))
+                loops.joining().kinds().stream().map(PlanKind::name),
+                Stream.of(Reverting.PROCESS, StandingRequest.PROCESS, Training.PROCESS))
             .toList();
     new TransactionTemplate(transactions)
         .executeWithoutResult(

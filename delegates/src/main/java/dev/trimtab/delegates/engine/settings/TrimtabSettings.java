@@ -5,6 +5,8 @@ import dev.trimtab.algorithms.rightsizing.Prices;
 import dev.trimtab.algorithms.rightsizing.SizingPolicy;
 import dev.trimtab.delegates.loop.ApplyPolicy;
 import dev.trimtab.delegates.loop.ApprovalPolicy;
+import dev.trimtab.delegates.loop.RetentionPolicy;
+import dev.trimtab.delegates.models.TrainingPolicy;
 import java.nio.file.Path;
 import java.util.Map;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -19,6 +21,8 @@ public record TrimtabSettings(
     LimitPolicy limits,
     ApprovalPolicy approval,
     ApplyPolicy apply,
+    RetentionPolicy retention,
+    TrainingPolicy training,
     SizingPolicy rightsizing,
     Prices prices) {
   public Path dataFolder() {

@@ -35,6 +35,12 @@ public class ApplySteps {
     return loop.apply().poll().toString();
   }
 
+  /** The same while a wave is only being watched. Each look adds rows to the engine's history. */
+  @Bean
+  String trimtabWatchInterval() {
+    return loop.apply().slowPoll().toString();
+  }
+
   @Bean
   JavaDelegate trimtabRecheck() {
     return step((execution, plan) -> new Rechecking(loop).recheck(plan));

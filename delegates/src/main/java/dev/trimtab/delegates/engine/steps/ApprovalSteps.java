@@ -13,7 +13,6 @@ import dev.trimtab.delegates.loop.Recorder;
 import dev.trimtab.delegates.loop.Refusal;
 import dev.trimtab.delegates.loop.approval.Approvals;
 import dev.trimtab.delegates.loop.planning.Reverting;
-import java.util.Date;
 import java.util.Set;
 import org.camunda.bpm.engine.delegate.DelegateExecution;
 import org.camunda.bpm.engine.delegate.ExecutionListener;
@@ -25,10 +24,7 @@ import org.springframework.context.annotation.Configuration;
 /** The steps of {@code carry-out-plan} up to the answer. */
 @Configuration(proxyBeanMethods = false)
 public class ApprovalSteps {
-  private static final String GROUP = "approverGroup";
-
-  private static final Set<String> SET_BY_THE_PROCESS =
-      Set.of(Variables.PLAN_ID, "expiresAt", "kind", "cluster", "namespace", "actions", GROUP);
+  private static final String COVERED = "covered";
 
   private final Loop loop;
 
@@ -36,7 +32,7 @@ public class ApprovalSteps {
     this.loop = loops.joining();
   }
 
-  /** Ties the plan to this instance, and sets what the policy table decides on. */
+  /** Ties the plan to this instance, and sets what the gateway and the policy table decide on. */
   @Bean
   JavaDelegate trimtabTakePlan() {
     return execution ->
@@ -53,13 +49,14 @@ public class ApprovalSteps {
                     "Only the run that made a plan can have it carried out, and only once.");
               }
               Plan plan = Variables.plan(loop, execution);
-
-              execution.setVariable("expiresAt", plan.expiresAt().toString());
-              execution.setVariable(
-                  "kind", plan.origin().reverts().isPresent() ? Reverting.PROCESS : plan.kind());
-              execution.setVariable("cluster", plan.cluster());
-              execution.setVariable("namespace", plan.origin().namespace().orElse(""));
-              execution.setVariable("actions", loop.store().journal().size(id));
+              execution.setVariable(COVERED, plan.standingId().isPresent());
+              PolicyQuestion.pose(
+                  execution,
+                  plan.origin().reverts().isPresent() ? Reverting.PROCESS : plan.kind(),
+                  plan.cluster(),
+                  plan.origin().namespace(),
+                  loop.store().journal().size(id),
+                  plan.expiresAt());
             });
   }
 
@@ -67,19 +64,12 @@ public class ApprovalSteps {
   TaskListener trimtabAsk(Grants grants) {
     return task -> {
       Plan plan = Variables.plan(loop, task.getExecution());
-      String group =
-          plan.approverGroup()
-              .or(() -> Variables.options(task).get(GROUP))
-              .orElseThrow(
-                  () ->
-                      new IllegalStateException(
-                          "The table approval-policy names no group for this plan. Add a rule that"
-                              + " matches it."));
-      loop.store().plans().ask(plan.id(), group);
-      grants.letAnswer(group, task.getId());
-      task.setName(plan.summary());
-      task.addCandidateGroup(group);
-      task.setDueDate(Date.from(plan.expiresAt()));
+      loop.store()
+          .plans()
+          .ask(
+              plan.id(),
+              PolicyQuestion.assign(
+                  task, plan.approverGroup(), plan.summary(), plan.expiresAt(), grants));
     };
   }
 
@@ -93,7 +83,7 @@ public class ApprovalSteps {
         Refusals.answering(
             () -> {
               Caller approver = callers.require();
-              Options answer = Variables.options(execution).without(SET_BY_THE_PROCESS);
+              Options answer = PolicyQuestion.answer(execution, Set.of(Variables.PLAN_ID, COVERED));
               new Approvals(loop).decide(Variables.plan(loop, execution).id(), approver, answer);
               execution.setVariable(
                   "approved", Variables.plan(loop, execution).state() == PlanState.APPROVED);

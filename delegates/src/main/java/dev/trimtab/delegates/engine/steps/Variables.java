@@ -7,6 +7,7 @@ import dev.trimtab.delegates.loop.Refusal;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.camunda.bpm.engine.delegate.DelegateExecution;
 import org.camunda.bpm.engine.delegate.VariableScope;
 import org.camunda.bpm.engine.variable.type.ValueType;
@@ -25,8 +26,15 @@ final class Variables {
 
   /** All variables in scope, which must be short texts or whole numbers. */
   static Options options(VariableScope scope) {
+    return options(scope, Set.of());
+  }
+
+  static Options options(VariableScope scope, Set<String> passedOver) {
     Map<String, String> texts = new HashMap<>();
     for (String name : scope.getVariableNames()) {
+      if (passedOver.contains(name)) {
+        continue;
+      }
       TypedValue typed = scope.getVariableTyped(name, false);
       if (!(typed instanceof StringValue
           || typed instanceof IntegerValue

@@ -4,20 +4,20 @@ import dev.trimtab.algorithms.forecast.Model;
 import dev.trimtab.algorithms.plan.Change;
 import dev.trimtab.algorithms.plan.Skip;
 import dev.trimtab.algorithms.rightsizing.Method;
+import dev.trimtab.algorithms.rightsizing.Mode;
 import dev.trimtab.algorithms.rightsizing.Prices;
 import dev.trimtab.algorithms.rightsizing.Resources;
-import dev.trimtab.algorithms.rightsizing.RightSizer;
 import dev.trimtab.algorithms.rightsizing.SizingPolicy;
 import dev.trimtab.algorithms.rightsizing.SizingSnapshot;
 import dev.trimtab.algorithms.rightsizing.Usage;
-import dev.trimtab.algorithms.rightsizing.Workload;
-import dev.trimtab.connectors.containers.Container;
 import dev.trimtab.connectors.containers.Selection;
 import dev.trimtab.delegates.loop.Actuator;
 import dev.trimtab.delegates.loop.Brief;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.PlanKind;
 import dev.trimtab.delegates.loop.Refusal;
+import dev.trimtab.delegates.loop.StepSize;
+import dev.trimtab.delegates.models.ModelShelf;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,16 +26,17 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Changes what containers request, in place. */
-public record RightSizing(Function<String, ContainerSite> sites, SizingPolicy policy, Prices prices)
+public record RightSizing(
+    Function<String, ContainerSite> sites,
+    BiFunction<String, Model, Optional<ModelShelf.Version>> shelf,
+    SizingPolicy policy,
+    Prices prices)
     implements PlanKind<SizingSnapshot, Resources> {
   public static final String NAME = "right-size-containers";
-
-  /** Names the forecasting model for one workload, where the run names none. */
-  private static final String MODEL_ANNOTATION = "trimtab.dev/model";
 
   @Override
   public String name() {
@@ -64,7 +65,7 @@ public record RightSizing(Function<String, ContainerSite> sites, SizingPolicy po
 
   @Override
   public Brief<SizingSnapshot, Resources> brief(String cluster, Options options) {
-    options.choice("mode", List.of("steady"));
+    Mode mode = options.choice("mode", List.of(Mode.values())).orElse(policy.mode());
     Method method = options.choice("method", List.of(Method.values())).orElse(policy.method());
     if (method == Method.PAPER) {
       throw Refusal.invalid(
@@ -72,15 +73,21 @@ public record RightSizing(Function<String, ContainerSite> sites, SizingPolicy po
               + " --replay`.");
     }
     Optional<Model> model = options.choice("model", List.of(Model.values()));
-    SizingPolicy chosen = policy.withMethod(method).withModel(model.orElse(policy.model()));
+    SizingPolicy chosen =
+        policy.withMode(mode).withMethod(method).withModel(model.orElse(policy.model()));
     Selection selection = selection(options);
+    StoredModelSizer sizer =
+        new StoredModelSizer(chosen, prices, wanted -> shelf.apply(cluster, wanted));
     return new Brief<>(
         selection.toString(),
         selection.namespace(),
         method.toString().toLowerCase(Locale.ROOT),
         true,
-        now -> observe(sites.apply(cluster), selection, model.isEmpty(), now),
-        new RightSizer(chosen, prices));
+        mode == Mode.FOLLOW,
+        now -> new Observer(sites, chosen).observe(cluster, selection, model.isEmpty(), now),
+        sizer,
+        sizer::describe,
+        chosen::limits);
   }
 
   /** A plan may have waited for a day, in which memory use can have passed the planned size. */
@@ -114,38 +121,16 @@ public record RightSizing(Function<String, ContainerSite> sites, SizingPolicy po
   }
 
   @Override
+  public StepSize sizeOf(Change<Resources> change) {
+    return StepSize.of((double) change.before().millicores(), (double) change.after().millicores())
+        .max(
+            StepSize.of(
+                (double) change.before().memoryBytes(), (double) change.after().memoryBytes()));
+  }
+
+  @Override
   public Actuator<Resources> actuator(String cluster) {
     return new Resizer(sites.apply(cluster), prices);
-  }
-
-  private SizingSnapshot observe(
-      ContainerSite site, Selection selection, boolean ownModels, Instant now) {
-    List<Container> containers = site.containers().list(selection);
-    Map<String, List<Usage>> usage =
-        site.usage()
-            .history(
-                containers.stream().map(Container::name).toList(),
-                now.minus(policy.history()),
-                now);
-    return new SizingSnapshot(
-        now,
-        containers.stream()
-            .map(
-                container ->
-                    new Workload(
-                        container.name(),
-                        usage.getOrDefault(container.name(), List.of()),
-                        container.replicas(),
-                        Optional.of(container.requests()),
-                        annotatedModel(container).filter(model -> ownModels)))
-            .toList());
-  }
-
-  private static Optional<Model> annotatedModel(Container container) {
-    String name = container.annotations().getOrDefault(MODEL_ANNOTATION, "");
-    return Stream.of(Model.values())
-        .filter(model -> model.toString().equalsIgnoreCase(name))
-        .findFirst();
   }
 
   private static Selection selection(Options options) {

@@ -7,6 +7,7 @@ import dev.trimtab.connectors.store.JournalEntry;
 import dev.trimtab.connectors.store.Json;
 import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.PlanState;
+import dev.trimtab.connectors.store.StandingApproval;
 import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Endings;
@@ -23,11 +24,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 
 /** Takes an approver's answer, and proves it to whatever would change the cluster. */
 public record Approvals(Loop loop) {
-  private static final String DECISION = "decision";
-  private static final String COMMENT = "comment";
   private static final String EXCLUDED = "excluded";
-
-  private static final String APPROVE = "approve";
 
   /**
    * Stores the answer.
@@ -42,7 +39,7 @@ public record Approvals(Loop loop) {
           admit(plan, approver);
           List<JournalEntry> entries = store.journal().of(planId);
           Set<Integer> approved = approvedPart(entries, answer);
-          Optional<String> comment = answer.get(COMMENT);
+          Optional<String> comment = answer.get(Answers.COMMENT);
           store
               .decisions()
               .add(
@@ -80,6 +77,34 @@ public record Approvals(Loop loop) {
   }
 
   /**
+   * Approves the whole of a plan that was made to fit a standing approval, in its grantor's name.
+   */
+  public void approveUnder(StandingApproval standing, Plan plan) {
+    List<JournalEntry> entries = loop.store().journal().of(plan.id());
+    Set<Integer> all = new TreeSet<>(entries.stream().map(JournalEntry::number).toList());
+    String approver = standing.approver().orElseThrow();
+    loop.store()
+        .decisions()
+        .add(
+            new Decision(
+                plan.id(),
+                approver,
+                List.copyOf(all),
+                digest(plan, entries, all),
+                Optional.empty(),
+                loop.now()));
+    loop.store().plans().ask(plan.id(), standing.approverGroup().orElseThrow());
+    loop.store().plans().move(plan, PlanState.APPROVED, Optional.empty());
+    loop.recorder()
+        .plan(
+            plan,
+            PlanState.APPROVED,
+            approver,
+            "Covered by the standing approval " + standing.id() + ".",
+            entries);
+  }
+
+  /**
    * The numbers of the actions that a stored approval covers.
    *
    * @throws IllegalStateException if there is none, or the plan is over
@@ -113,14 +138,7 @@ public record Approvals(Loop loop) {
   }
 
   private void admit(Plan plan, Caller approver) {
-    if (!approver.isAskedAbout(plan)) {
-      throw Refusal.forbidden(
-          "Only members of the group '%s' can answer this plan."
-              .formatted(plan.approverGroup().orElse("")));
-    }
-    if (approver.name().equals(plan.origin().requester())) {
-      throw Refusal.forbidden("You asked for this plan, so someone else must answer it.");
-    }
+    Answers.admit(approver, plan.approverGroup(), plan.origin().requester());
     if (plan.state() != PlanState.PROPOSED) {
       throw Refusal.conflict("The plan is " + plan.state() + " already.");
     }
@@ -130,14 +148,9 @@ public record Approvals(Loop loop) {
   }
 
   private static Set<Integer> approvedPart(List<JournalEntry> entries, Options answer) {
-    answer.allowOnly(Set.of(DECISION, COMMENT, EXCLUDED));
-    String decision =
-        answer
-            .choice(DECISION, List.of(APPROVE, "reject"))
-            .orElseThrow(
-                () -> Refusal.invalid("Set the variable 'decision' to approve or reject."));
+    answer.allowOnly(Set.of(Answers.DECISION, Answers.COMMENT, EXCLUDED));
     Set<Integer> approved = new TreeSet<>();
-    if (decision.equals(APPROVE)) {
+    if (Answers.approves(answer)) {
       entries.forEach(entry -> approved.add(entry.number()));
       approved.removeAll(answer.actionNumbers(EXCLUDED, entries.size()));
       if (approved.isEmpty()) {

@@ -20,6 +20,12 @@ record Clearance(Loop loop, Plan plan) {
     if (plan.hasExpiredAt(loop.now())) {
       return Optional.of("The plan expired before this action could start.");
     }
+    if (plan.standingId()
+        .flatMap(loop.store().standingApprovals()::find)
+        .filter(s -> !s.isInForceAt(loop.now()))
+        .isPresent()) {
+      return Optional.of("Its standing approval is no longer in force.");
+    }
     return prerequisites(entry)
         .filter(
             first ->
@@ -60,7 +66,8 @@ record Clearance(Loop loop, Plan plan) {
         .write(
             () -> {
               loop.store().take(Store.Turn.APPLY);
-              if (delay(entry).isPresent()
+              if (obstacle(entry).isPresent()
+                  || delay(entry).isPresent()
                   || !journal().move(entry, ActionState.APPLYING, Optional.empty())) {
                 return false;
               }

@@ -11,6 +11,7 @@ import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.loop.Dependents;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Totals;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -51,7 +52,11 @@ record Logbook(Loop loop, Plan plan) {
           hold(
               plan.origin().reverts().isPresent()
                   ? takenBack(entry, "reverted")
-                  : Hold.coolDown(entry.target(), now, loop.limits()));
+                  : Hold.coolDown(
+                      entry.target(),
+                      now,
+                      loop.limits()
+                          .withCoolDown(Duration.ofSeconds(plan.origin().coolDownSeconds()))));
         });
   }
 
@@ -62,6 +67,18 @@ record Logbook(Loop loop, Plan plan) {
         ActionState.VERIFIED,
         "Healthy; " + Totals.inWords(own) + ".",
         () -> journal().setRealised(entry, own));
+  }
+
+  /** Nobody reads the target back at this point, so its saving stays the modelled one. */
+  void followedBy(JournalEntry entry, Plan later) {
+    if (entry.state() == ActionState.APPLIED) {
+      List<Saving> own = entry.startedAt().isPresent() ? entry.action().promised() : List.of();
+      move(
+          entry,
+          ActionState.VERIFIED,
+          "No harm seen until plan " + later.id() + " took it over to grow it.",
+          () -> journal().setRealised(entry, own));
+    }
   }
 
   /** It ends here, with nothing for Trimtab to take back. */
@@ -87,8 +104,10 @@ record Logbook(Loop loop, Plan plan) {
         .run(
             () -> {
               loop.store().take(Store.Turn.APPLY);
-              countFailure(entry);
-              markForUndo(entry, reason, new Dependents(inHand()));
+              if (get(entry.number()).state() == ActionState.APPLIED) {
+                countFailure(entry);
+                markForUndo(entry, reason, new Dependents(inHand()));
+              }
             });
   }
 

@@ -30,7 +30,7 @@ public record PauseSwitch(Loop loop) {
   }
 
   /** What a plan that has to wait for this pause says. */
-  static String explain(Pause pause) {
+  public static String explain(Pause pause) {
     return "Paused by " + pause.actor() + (pause.reason().isBlank() ? "." : ": " + pause.reason());
   }
 

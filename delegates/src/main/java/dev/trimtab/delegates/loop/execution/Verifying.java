@@ -14,6 +14,7 @@ public record Verifying(Loop loop, Plan plan) {
   /** Where the wave stands. The process branches on these names. */
   public enum Wave {
     BUSY,
+    WATCHING,
     WORSE,
     FINISHED
   }
@@ -31,7 +32,12 @@ public record Verifying(Loop loop, Plan plan) {
     if (wave.stream().anyMatch(JournalEntry::awaitsUndo)) {
       return Wave.WORSE;
     }
-    return wave.stream().anyMatch(entry -> entry.state().isOpen()) ? Wave.BUSY : Wave.FINISHED;
+    List<ActionState> open =
+        wave.stream().map(JournalEntry::state).filter(ActionState::isOpen).toList();
+    if (open.isEmpty()) {
+      return Wave.FINISHED;
+    }
+    return open.stream().allMatch(ActionState::isInPlace) ? Wave.WATCHING : Wave.BUSY;
   }
 
   private void watch(JournalEntry entry, Controls<?> controls, Logbook log) {

@@ -7,6 +7,7 @@ import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.approval.Approvals;
 import java.util.List;
+import java.util.Optional;
 
 /** Ends one wave and locks the targets of the next. The first is small, and must succeed. */
 public record WaveGate(Loop loop) {
@@ -48,7 +49,7 @@ public record WaveGate(Loop loop) {
     Store store = loop.store();
     List<JournalEntry> wave = store.journal().nextWave(plan.id());
     // The planned first wave may have been excluded or skipped; what runs first is still small.
-    if (!store.journal().hasVerifiedWave(plan.id())) {
+    if (!plan.oneWave() && !store.journal().hasVerifiedWave(plan.id())) {
       wave = wave.stream().limit(loop.apply().firstWave()).toList();
     }
     store.journal().takeInHand(wave);
@@ -57,9 +58,24 @@ public record WaveGate(Loop loop) {
           .locks()
           .holder(plan.cluster(), entry.target())
           .ifPresentOrElse(
-              other -> new Logbook(loop, plan).skip(entry, "Plan " + other + " is changing it."),
-              () -> store.locks().lock(plan, entry.target()));
+              other -> contend(plan, entry, other), () -> store.locks().lock(plan, entry.target()));
     }
     return !wave.isEmpty();
+  }
+
+  /** Growth cannot wait for an earlier change's watch to end, so it takes the watch over. */
+  private void contend(Plan plan, JournalEntry entry, String holder) {
+    Optional<JournalEntry> watched =
+        loop.store()
+            .journal()
+            .inHand(holder, entry.target())
+            .filter(earlier -> earlier.state().isInPlace() && earlier.undoCause().isEmpty());
+    if (entry.action().grows() && watched.isPresent()) {
+      new Logbook(loop, loop.store().plans().find(holder).orElseThrow())
+          .followedBy(watched.get(), plan);
+      loop.store().locks().handOver(plan, entry.target());
+    } else {
+      new Logbook(loop, plan).skip(entry, "Plan " + holder + " is changing it.");
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.trimtab.delegates.loop.planning;
 
 import dev.trimtab.algorithms.plan.Budget;
+import dev.trimtab.algorithms.plan.LimitPolicy;
 import dev.trimtab.algorithms.plan.Limits;
 import dev.trimtab.connectors.store.Origin;
 import dev.trimtab.connectors.store.Run;
@@ -38,6 +39,7 @@ public record Planning(Loop loop) {
     Brief<S, A> brief = kind.brief(run.cluster(), options);
     Instant now = loop.cluster(run.cluster()).now();
     Scope scope = new Scope(kind.name(), run.cluster(), brief.selection());
+    LimitPolicy policy = brief.limits().apply(loop.limits());
     Origin origin =
         new Origin(
             run.id(),
@@ -47,17 +49,20 @@ public record Planning(Loop loop) {
             brief.method(),
             brief.tuning(),
             Optional.empty(),
-            now);
-    Proposals proposals = new Proposals(loop);
+            now,
+            policy.coolDown().toSeconds(),
+            Optional.empty());
+    Proposals<A> proposals = new Proposals<>(loop, kind, brief.perishable());
     return proposals
-        .yieldToOpenPlan(origin)
+        .whyNotPlan(origin)
+        .map(Outcome::nothing)
         .orElseGet(
             () -> {
               S snapshot = brief.observer().apply(now);
-              Limits limits =
-                  new Limits(loop.limits(), now, loop.store().holds().inForce(scope, now));
+              Limits limits = new Limits(policy, now, loop.store().holds().inForce(scope, now));
               return proposals.store(
-                  origin, kind, brief.planner().plan(snapshot, limits, Budget.DEFAULT));
+                  origin.withForecast(brief.forecast().apply(snapshot)),
+                  brief.planner().plan(snapshot, limits, Budget.DEFAULT));
             });
   }
 }

@@ -4,58 +4,125 @@ import dev.trimtab.algorithms.plan.Action;
 import dev.trimtab.algorithms.plan.Proposal;
 import dev.trimtab.algorithms.plan.Saving;
 import dev.trimtab.algorithms.plan.Skip;
+import dev.trimtab.connectors.store.Draft;
 import dev.trimtab.connectors.store.Origin;
+import dev.trimtab.connectors.store.Pause;
 import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.PlanState;
+import dev.trimtab.connectors.store.StandingApproval;
 import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Endings;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.PlanKind;
 import dev.trimtab.delegates.loop.Totals;
+import dev.trimtab.delegates.loop.approval.Approvals;
+import dev.trimtab.delegates.loop.approval.StandingDesk;
+import dev.trimtab.delegates.loop.execution.PauseSwitch;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** Stores a proposal as a plan, keeping one waiting tuning plan for each scope. */
-record Proposals(Loop loop) {
-  /** A schedule leaves its scope alone while a plan for it waits or is being applied. */
-  Optional<Outcome> yieldToOpenPlan(Origin origin) {
-    return origin.requester().equals(Caller.SCHEDULER.name())
-        ? rivals(origin).stream()
-            .findFirst()
-            .map(plan -> Outcome.nothing("Plan " + plan.id() + " for this scope is still open."))
-        : Optional.empty();
+/**
+ * Stores a proposal: what a standing approval covers as an approved plan, and the rest as a plan
+ * for a person. One tuning plan waits for each scope.
+ */
+record Proposals<A>(Loop loop, PlanKind<?, A> kind, boolean perishable) {
+  /** Two five-minute cycles. By then a newer plan knows better. */
+  private static final Duration SHELF_LIFE = Duration.ofMinutes(10);
+
+  private static final Duration RATE_PERIOD = Duration.ofHours(1);
+
+  /** A schedule gives way to an open plan, and no perishable plan is made that could not start. */
+  Optional<String> whyNotPlan(Origin origin) {
+    boolean covered = new StandingDesk(loop).covering(origin).isPresent();
+    if (!covered || !perishable) {
+      return openRival(origin, plan -> !covered || plan.standingId().isPresent())
+          .map(plan -> "Plan " + plan.id() + " for this scope is still open.");
+    }
+    Pause pause = loop.store().pauses().current();
+    if (pause.isOn()) {
+      return Optional.of(PauseSwitch.explain(pause));
+    }
+    return loop.cluster(origin.scope().cluster()).allowsChanges()
+        ? Optional.empty()
+        : Optional.of("No change window is open.");
   }
 
-  <A> Outcome store(Origin origin, PlanKind<?, A> kind, Proposal<A> proposal) {
+  Outcome store(Origin origin, Proposal<A> proposal) {
     return loop.store()
         .write(
             () -> {
               loop.store().take(Store.Turn.PROPOSE);
-              return yieldToOpenPlan(origin).orElseGet(() -> replace(origin, kind, proposal));
+              return whyNotPlan(origin)
+                  .map(Outcome::nothing)
+                  .orElseGet(() -> replace(origin, proposal));
             });
   }
 
-  private <A> Outcome replace(Origin origin, PlanKind<?, A> kind, Proposal<A> proposal) {
-    List<Plan> superseded = supersede(origin);
+  private Outcome replace(Origin origin, Proposal<A> proposal) {
+    Optional<StandingApproval> standing = new StandingDesk(loop).covering(origin);
+    Coverage<A> parts =
+        standing
+            .map(s -> divide(proposal.actions(), s, origin))
+            .orElse(new Coverage<>(List.of(), proposal.actions()));
+    List<Action<A>> forAPerson = parts.outside();
+    List<Skip> skipped = new ArrayList<>(proposal.skipped());
+    Optional<Plan> open = openRival(origin, plan -> plan.standingId().isEmpty());
+    List<Plan> superseded = isScheduled(origin) ? List.of() : supersede(origin);
+    if (open.isPresent()) {
+      String reason =
+          "It is outside the standing approval, and plan "
+              + open.get().id()
+              + " is with a person already.";
+      forAPerson.forEach(action -> skipped.add(new Skip(action.target(), reason)));
+      forAPerson = List.of();
+    }
     if (origin.tuning()) {
-      loop.store().reasons().replace(origin.scope(), proposal, loop.now());
+      List<Action<A>> planned =
+          Stream.concat(parts.within().stream(), forAPerson.stream()).toList();
+      loop.store().reasons().replace(origin.scope(), new Proposal<>(planned, skipped), loop.now());
       loop.store().holds().dropLapsed(origin.scope(), origin.observedAt());
     }
-    if (proposal.actions().isEmpty()) {
-      return new Outcome(Optional.empty(), nothingToDo(proposal.skipped()), superseded);
+    if (!parts.within().isEmpty()) {
+      // Its skipped targets would be nearly all of the cluster, every five minutes.
+      Plan plan = add(origin, standing, parts.within(), origin.tuning() ? List.of() : skipped);
+      new Approvals(loop).approveUnder(standing.orElseThrow(), plan);
     }
-    Plan plan =
-        loop.store()
-            .plans()
-            .add(
-                origin,
-                summary(origin, kind, proposal.actions()),
-                Waves.of(proposal.actions(), kind, loop.apply()),
-                proposal.skipped(),
-                loop.now(),
-                loop.now().plus(loop.approval().expiry()));
+    if (!forAPerson.isEmpty()) {
+      add(origin, Optional.empty(), forAPerson, skipped);
+    }
+    return new Outcome(
+        loop.store().plans().ofRun(origin.runId()), nothingToDo(skipped), superseded);
+  }
+
+  private Coverage<A> divide(List<Action<A>> actions, StandingApproval standing, Origin origin) {
+    int used =
+        loop.store().plans().actionsUnder(standing.id(), origin.observedAt().minus(RATE_PERIOD));
+    return Coverage.of(actions, kind, standing.bounds(), standing.bounds().maxPerHour() - used);
+  }
+
+  private Plan add(
+      Origin origin,
+      Optional<StandingApproval> standing,
+      List<Action<A>> actions,
+      List<Skip> skipped) {
+    boolean oneWave = perishable && standing.isPresent();
+    Draft draft =
+        new Draft(
+            origin,
+            standing.map(StandingApproval::id),
+            oneWave,
+            summary(origin, actions),
+            oneWave
+                ? Waves.of(actions, kind, actions.size(), actions.size())
+                : Waves.of(actions, kind, loop.apply().firstWave(), loop.apply().waveSize()),
+            skipped,
+            loop.now().plus(oneWave ? SHELF_LIFE : loop.approval().expiry()));
+    Plan plan = loop.store().plans().add(draft, loop.now());
     loop.recorder()
         .plan(
             plan,
@@ -63,26 +130,32 @@ record Proposals(Loop loop) {
             origin.requester(),
             plan.summary(),
             loop.store().journal().of(plan.id()));
-    return new Outcome(Optional.of(plan), plan.summary(), superseded);
+    return plan;
   }
 
   private List<Plan> supersede(Origin origin) {
     String reason = "Superseded by the run " + origin.runId() + ".";
-    List<Plan> superseded = new ArrayList<>();
-    for (Plan rival : rivals(origin)) {
-      if (rival.state() == PlanState.PROPOSED
-          && new Endings(loop).withdraw(rival, PlanState.SUPERSEDED, origin.requester(), reason)) {
-        superseded.add(rival);
-      }
-    }
-    return superseded;
+    return rivals(origin)
+        .filter(rival -> rival.state() == PlanState.PROPOSED)
+        .filter(
+            rival ->
+                new Endings(loop).withdraw(rival, PlanState.SUPERSEDED, origin.requester(), reason))
+        .toList();
   }
 
-  private List<Plan> rivals(Origin origin) {
+  /** Only a schedule gives way to an open plan. */
+  private Optional<Plan> openRival(Origin origin, Predicate<Plan> counts) {
+    return isScheduled(origin) ? rivals(origin).filter(counts).findFirst() : Optional.empty();
+  }
+
+  private Stream<Plan> rivals(Origin origin) {
     return loop.store().plans().open().stream()
         .filter(plan -> origin.tuning() && plan.origin().tuning())
-        .filter(plan -> plan.origin().scope().equals(origin.scope()))
-        .toList();
+        .filter(plan -> plan.origin().scope().equals(origin.scope()));
+  }
+
+  private static boolean isScheduled(Origin origin) {
+    return origin.requester().equals(Caller.SCHEDULER.name());
   }
 
   private static String nothingToDo(List<Skip> skipped) {
@@ -94,7 +167,7 @@ record Proposals(Loop loop) {
         .formatted(skipped.size(), first.target(), first.reason());
   }
 
-  private static <A> String summary(Origin origin, PlanKind<?, A> kind, List<Action<A>> actions) {
+  private String summary(Origin origin, List<Action<A>> actions) {
     List<Saving> totals =
         Saving.totals(actions.stream().flatMap(action -> action.savings().stream()).toList());
     return "%s%s in %s%s: %s"

@@ -63,7 +63,9 @@ public record Reverting(Loop loop) {
             "revert",
             false,
             Optional.of(reverted.id()),
-            loop.clusterTime(reverted));
+            loop.clusterTime(reverted),
+            earlier.coolDownSeconds(),
+            Optional.empty());
     return propose(
         loop.kind(reverted.kind()), origin, loop.store().journal().of(reverted.id()), options);
   }
@@ -99,8 +101,8 @@ public record Reverting(Loop loop) {
         inverses.put(entry.target(), inverse(entry, controls.change(entry), order));
       }
     }
-    return new Proposals(loop)
-        .store(origin, kind, new Proposal<>(List.copyOf(inverses.values()), skipped));
+    return new Proposals<>(loop, kind, false)
+        .store(origin, new Proposal<>(List.copyOf(inverses.values()), skipped));
   }
 
   private static <A> Action<A> inverse(JournalEntry entry, Change<A> change, Sequencing order) {

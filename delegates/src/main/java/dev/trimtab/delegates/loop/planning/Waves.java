@@ -4,7 +4,6 @@ import dev.trimtab.algorithms.plan.Action;
 import dev.trimtab.algorithms.plan.Change;
 import dev.trimtab.connectors.store.Json;
 import dev.trimtab.connectors.store.PlannedAction;
-import dev.trimtab.delegates.loop.ApplyPolicy;
 import dev.trimtab.delegates.loop.PlanKind;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,7 +16,7 @@ final class Waves {
   private Waves() {}
 
   static <A> List<PlannedAction> of(
-      List<Action<A>> actions, PlanKind<?, A> kind, ApplyPolicy policy) {
+      List<Action<A>> actions, PlanKind<?, A> kind, int firstWave, int waveSize) {
     List<Action<A>> ordered = new ArrayList<>(actions);
     ordered.sort(Comparator.comparingInt(action -> action.sequencing().wave()));
     List<PlannedAction> planned = new ArrayList<>();
@@ -28,7 +27,7 @@ final class Waves {
     for (Action<A> action : ordered) {
       if (room == 0 || action.sequencing().wave() != plannersWave) {
         wave++;
-        room = wave == 1 ? policy.firstWave() : policy.waveSize();
+        room = wave == 1 ? firstWave : waveSize;
         plannersWave = action.sequencing().wave();
       }
       room--;

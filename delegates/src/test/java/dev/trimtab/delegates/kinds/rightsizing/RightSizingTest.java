@@ -26,6 +26,7 @@ class RightSizingTest {
     RightSizing kind =
         new RightSizing(
             name -> new ContainerSite(cluster, cluster, cluster::now),
+            (name, model) -> Optional.empty(),
             SizingPolicy.DEFAULT,
             Prices.NONE);
     List<Container> containers =

@@ -1,0 +1,62 @@
+package dev.trimtab.delegates.engine.steps;
+
+import dev.trimtab.delegates.engine.security.Grants;
+import dev.trimtab.delegates.loop.Options;
+import java.time.Instant;
+import java.util.Date;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import org.camunda.bpm.engine.delegate.DelegateExecution;
+import org.camunda.bpm.engine.delegate.DelegateTask;
+
+/** The variables that the table approval-policy decides on, and the task that follows from it. */
+final class PolicyQuestion {
+  private static final String GROUP = "approverGroup";
+  private static final int LONGEST_NAME = 255;
+
+  /** What the process sets before an approval task, and so is no part of the answer. */
+  private static final Set<String> NAMES =
+      Set.of("expiresAt", "kind", "cluster", "namespace", "actions", GROUP);
+
+  private PolicyQuestion() {}
+
+  static void pose(
+      DelegateExecution execution,
+      String kind,
+      String cluster,
+      Optional<String> namespace,
+      int actions,
+      Instant expiresAt) {
+    execution.setVariable("kind", kind);
+    execution.setVariable("cluster", cluster);
+    execution.setVariable("namespace", namespace.orElse(""));
+    execution.setVariable("actions", actions);
+    execution.setVariable("expiresAt", expiresAt.toString());
+  }
+
+  /** Gives the task to the group that was asked before, or else to the table's, and returns it. */
+  static String assign(
+      DelegateTask task, Optional<String> asked, String name, Instant due, Grants grants) {
+    String group =
+        asked
+            .or(() -> Optional.ofNullable(task.getVariable(GROUP)).map(Object::toString))
+            .orElseThrow(
+                () ->
+                    new IllegalStateException(
+                        "The table approval-policy names no group for this. Add a rule that matches"
+                            + " it."));
+    grants.letAnswer(group, task.getId());
+    task.setName(name.substring(0, Math.min(name.length(), LONGEST_NAME)));
+    task.addCandidateGroup(group);
+    task.setDueDate(Date.from(due));
+    return group;
+  }
+
+  /** The variables that the approver sent. */
+  static Options answer(DelegateExecution execution, Set<String> alsoSetBefore) {
+    Set<String> own = new HashSet<>(NAMES);
+    own.addAll(alsoSetBefore);
+    return Variables.options(execution, own);
+  }
+}

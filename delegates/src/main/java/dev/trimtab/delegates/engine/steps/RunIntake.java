@@ -1,0 +1,92 @@
+package dev.trimtab.delegates.engine.steps;
+
+import dev.trimtab.connectors.store.Run;
+import dev.trimtab.delegates.engine.Loops;
+import dev.trimtab.delegates.engine.security.Callers;
+import dev.trimtab.delegates.loop.Caller;
+import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.Options;
+import dev.trimtab.delegates.loop.Refusal;
+import java.util.Optional;
+import org.camunda.bpm.engine.delegate.DelegateExecution;
+import org.camunda.bpm.engine.delegate.ExecutionListener;
+import org.camunda.bpm.engine.impl.persistence.entity.ExecutionEntity;
+
+/** The start and the end of a run, for every process that callers start. */
+public final class RunIntake {
+  private static final int LONGEST_BUSINESS_KEY = 255;
+
+  /** Checks a run's variables, and returns its cluster. */
+  interface Check {
+    String clusterOf(Caller caller, String processKey, Options options);
+  }
+
+  private final Loops loops;
+  private final Loop loop;
+  private final Callers callers;
+
+  RunIntake(Loops loops, Callers callers) {
+    this.loops = loops;
+    this.loop = loops.joining();
+    this.callers = callers;
+  }
+
+  /** Runs in the caller's request, so a bad or repeated start leaves nothing behind. */
+  ExecutionListener accepting(Check check) {
+    return execution -> Refusals.answering(() -> accept(execution, check));
+  }
+
+  Run run(DelegateExecution execution) {
+    return loop.store()
+        .runs()
+        .find(execution.getProcessInstanceId())
+        .orElseThrow(
+            () ->
+                new IllegalStateException(
+                    "This instance did not begin at its start event. Cancel it."));
+  }
+
+  void end(DelegateExecution execution, boolean succeeded, String reason) {
+    loop.store().runs().end(execution.getProcessInstanceId(), succeeded, reason, loop.now());
+  }
+
+  private void accept(DelegateExecution execution, Check check) {
+    Caller caller = callers.current().orElse(Caller.SCHEDULER);
+    String key = ((ExecutionEntity) execution).getProcessDefinition().getKey();
+    Options options = Variables.options(execution);
+    Optional<String> businessKey =
+        Optional.ofNullable(execution.getProcessBusinessKey())
+            .filter(text -> !text.isBlank())
+            .map(text -> Options.checked("The businessKey", text, LONGEST_BUSINESS_KEY));
+    refuseRepeat(businessKey);
+    String cluster = check.clusterOf(caller, key, options);
+    try {
+      loop.store()
+          .run(
+              () ->
+                  loop.store()
+                      .runs()
+                      .add(
+                          execution.getProcessInstanceId(),
+                          key,
+                          businessKey,
+                          caller.name(),
+                          cluster,
+                          loop.now()));
+    } catch (RuntimeException e) {
+      refuseRepeat(businessKey); // Another start with the same key may have won a moment ago.
+      throw e;
+    }
+  }
+
+  private void refuseRepeat(Optional<String> businessKey) {
+    businessKey
+        .flatMap(loops.independent().store().runs()::withBusinessKey)
+        .ifPresent(
+            first -> {
+              throw Refusals.reply(
+                  Refusal.conflict("The run " + first.id() + " has this businessKey already."),
+                  first.id());
+            });
+  }
+}

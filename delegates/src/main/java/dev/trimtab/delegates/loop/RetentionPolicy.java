@@ -1,0 +1,16 @@
+package dev.trimtab.delegates.loop;
+
+import java.time.Duration;
+
+/**
+ * How long the traces of automatic work are kept.
+ *
+ * @param scheduledHistory the engine's history of a run that Trimtab started itself
+ * @param detail the plans and actions under a standing approval, before they become daily totals
+ */
+public record RetentionPolicy(Duration scheduledHistory, Duration detail) {
+  public RetentionPolicy {
+    Bounds.positive("scheduled-history", scheduledHistory);
+    Bounds.positive("detail", detail);
+  }
+}

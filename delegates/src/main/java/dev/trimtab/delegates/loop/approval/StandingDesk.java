@@ -1,0 +1,106 @@
+package dev.trimtab.delegates.loop.approval;
+
+import dev.trimtab.connectors.store.Origin;
+import dev.trimtab.connectors.store.Run;
+import dev.trimtab.connectors.store.StandingApproval;
+import dev.trimtab.connectors.store.StandingApproval.State;
+import dev.trimtab.connectors.store.Store;
+import dev.trimtab.delegates.loop.Caller;
+import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.Options;
+import dev.trimtab.delegates.loop.Refusal;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/** A standing approval's life: asked for, granted or refused, and perhaps revoked. */
+public record StandingDesk(Loop loop) {
+  public StandingApproval request(Run run, StandingRequest request) {
+    Store store = loop.store();
+    return store.write(
+        () -> {
+          store
+              .standingApprovals()
+              .request(
+                  run,
+                  request.scope(),
+                  request.bounds(),
+                  request.terms(),
+                  loop.now().plus(loop.approval().expiry()));
+          StandingApproval standing = store.standingApprovals().find(run.id()).orElseThrow();
+          note(standing, run.requester(), State.REQUESTED, request.terms());
+          return standing;
+        });
+  }
+
+  /**
+   * Stores the answer, and returns whether it was yes.
+   *
+   * @throws Refusal if it is not this caller's to give, makes no sense or comes too late
+   */
+  public boolean decide(StandingApproval standing, Caller approver, Options answer) {
+    Answers.admit(approver, standing.approverGroup(), standing.requester());
+    answer.allowOnly(Set.of(Answers.DECISION, Answers.COMMENT));
+    boolean granted = Answers.approves(answer);
+    String reason =
+        (granted ? "Granted by " : "Rejected by ")
+            + approver.name()
+            + answer.get(Answers.COMMENT).map(": "::concat).orElse(".");
+    boolean open = standing.state() == State.REQUESTED && loop.now().isBefore(standing.expiresAt());
+    if (!open
+        || !move(standing, granted ? State.GRANTED : State.REFUSED, approver.name(), reason)) {
+      throw Refusal.conflict("The request has expired or has been answered. Start a new run.");
+    }
+    return granted;
+  }
+
+  /** Ends a request that is still unanswered. */
+  public void withdraw(StandingApproval standing, String actor, String reason) {
+    if (standing.state() == State.REQUESTED) {
+      move(standing, State.REFUSED, actor, reason);
+    }
+  }
+
+  /** No action starts under it after this returns. */
+  public void revoke(StandingApproval standing, Caller caller) {
+    if (!standing.isInForceAt(loop.now())
+        || !move(standing, State.REVOKED, caller.name(), "Revoked by " + caller.name() + ".")) {
+      throw Refusal.conflict("This standing approval is not in force.");
+    }
+  }
+
+  /** The newest one for exactly this scope that its grantor is not using for their own plan. */
+  public Optional<StandingApproval> covering(Origin origin) {
+    return loop.store().standingApprovals().all().stream()
+        .filter(
+            standing -> standing.isInForceAt(loop.now()) && standing.scope().equals(origin.scope()))
+        .findFirst()
+        .filter(standing -> !standing.approver().equals(Optional.of(origin.requester())));
+  }
+
+  private boolean move(StandingApproval standing, State to, String actor, String reason) {
+    Store store = loop.store();
+    return store.write(
+        () -> {
+          if (to == State.REVOKED) {
+            store.take(Store.Turn.APPLY);
+          }
+          Optional<String> approver =
+              to == State.GRANTED ? Optional.of(actor) : standing.approver();
+          boolean moved = store.standingApprovals().move(standing, to, approver, reason);
+          if (moved) {
+            note(standing, actor, to, reason);
+          }
+          return moved;
+        });
+  }
+
+  private void note(StandingApproval standing, String actor, State reached, String detail) {
+    loop.recorder()
+        .event(
+            actor,
+            "standing-" + reached.name().toLowerCase(Locale.ROOT),
+            Optional.of(standing.scope().cluster()),
+            detail + " (" + standing.id() + ")");
+  }
+}

@@ -1,0 +1,73 @@
+package dev.trimtab.delegates.loop.approval;
+
+import dev.trimtab.connectors.store.Scope;
+import dev.trimtab.connectors.store.StandingBounds;
+import dev.trimtab.delegates.loop.Brief;
+import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.Options;
+import dev.trimtab.delegates.loop.PlanKind;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import java.util.Set;
+
+/** What someone asks a standing approval for, read from a run's variables. */
+public record StandingRequest(Scope scope, Optional<String> namespace, StandingBounds bounds) {
+  public static final String PROCESS = "request-standing-approval";
+
+  private static final Set<String> NAMES =
+      Set.of(
+          "kind",
+          "cluster",
+          "namespace",
+          "selector",
+          "maxShrink",
+          "maxGrowth",
+          "maxPerHour",
+          "days");
+  private static final int DEFAULT_PER_HOUR = 100;
+  private static final int DEFAULT_DAYS = 30;
+  private static final int MOST_DAYS = 366;
+  private static final int LARGEST_NUMBER = 1_000_000;
+
+  /** Step sizes that are not given are the general limits'. */
+  public static StandingRequest of(Loop loop, Options options) {
+    options.allowOnly(NAMES);
+    PlanKind<?, ?> kind = loop.kind(options.require("kind"));
+    String cluster = options.require("cluster");
+    loop.cluster(cluster);
+    Brief<?, ?> brief = kind.brief(cluster, options);
+    int days = options.number("days", 1, MOST_DAYS).orElse(DEFAULT_DAYS);
+    return new StandingRequest(
+        new Scope(kind.name(), cluster, brief.selection()),
+        brief.namespace(),
+        new StandingBounds(
+            options
+                .number("maxShrink", 0, 100)
+                .map(StandingRequest::share)
+                .orElse(loop.limits().maxShrink()),
+            options
+                .number("maxGrowth", 0, LARGEST_NUMBER)
+                .map(StandingRequest::share)
+                .orElse(loop.limits().maxGrowth()),
+            options.number("maxPerHour", 1, LARGEST_NUMBER).orElse(DEFAULT_PER_HOUR),
+            loop.now().plus(Duration.ofDays(days)).truncatedTo(ChronoUnit.MINUTES)));
+  }
+
+  public String terms() {
+    return ("Let %s change %s in %s without asking: up to %d changes an hour, each at most %d%%"
+            + " down or %d%% up, until %s.")
+        .formatted(
+            scope.kind(),
+            scope.selection().isEmpty() ? "anything" : scope.selection(),
+            scope.cluster(),
+            bounds.maxPerHour(),
+            Math.round(100 * bounds.maxShrink()),
+            Math.round(100 * bounds.maxGrowth()),
+            bounds.endsAt());
+  }
+
+  private static double share(int percent) {
+    return percent / 100.0;
+  }
+}

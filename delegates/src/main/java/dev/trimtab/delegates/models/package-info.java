@@ -1,0 +1,5 @@
+/**
+ * A forecasting model's life on the server: trained apart from planning, stored, and watched for
+ * drift.
+ */
+package dev.trimtab.delegates.models;
