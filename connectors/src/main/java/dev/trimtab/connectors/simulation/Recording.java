@@ -97,12 +97,8 @@ final class Recording {
 
   private static Resources cautious(Usage usage) {
     return new Resources(
-        wellAbove(1000 * peak(usage.cpuCores()), ROUND_MILLICORES),
-        wellAbove(peak(usage.memoryBytes()), ROUND_BYTES));
-  }
-
-  private static double peak(Series used) {
-    return Arrays.stream(used.values()).max().orElse(0);
+        wellAbove(1000 * usage.cpuCores().peak(), ROUND_MILLICORES),
+        wellAbove(usage.memoryBytes().peak(), ROUND_BYTES));
   }
 
   private static long wellAbove(double peak, long round) {

@@ -2,6 +2,7 @@ package dev.trimtab.connectors.simulation;
 
 import dev.trimtab.algorithms.rightsizing.Resources;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** Which requests each replica of one container has at any time, in epoch seconds. */
@@ -46,7 +47,7 @@ final class Rollouts {
 
   Replica replica(int replica, long time) {
     long takenOver = Long.MAX_VALUE;
-    for (int i = rollouts.size() - 1; ; i--) {
+    for (int i = lastBegunBy(time); ; i--) {
       Rollout rollout = rollouts.get(i);
       long reached = rollout.reaches(replica);
       if (i == 0 || (reached <= time && reached < takenOver)) {
@@ -54,6 +55,16 @@ final class Rollouts {
       }
       takenOver = rollout.start();
     }
+  }
+
+  /** Weeks of resizing leave thousands of rollouts, in the order of their starts. */
+  private int lastBegunBy(long time) {
+    int found =
+        Collections.binarySearch(
+            rollouts,
+            new Rollout(time, wanted()),
+            (one, key) -> one.start() <= key.start() ? -1 : 1);
+    return -found - 2;
   }
 
   private Rollout latest() {

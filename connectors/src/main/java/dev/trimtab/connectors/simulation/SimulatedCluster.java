@@ -1,7 +1,6 @@
 package dev.trimtab.connectors.simulation;
 
 import static java.time.temporal.ChronoUnit.SECONDS;
-import static java.util.stream.Collectors.toMap;
 
 import dev.trimtab.algorithms.rightsizing.Resources;
 import dev.trimtab.algorithms.rightsizing.Usage;
@@ -15,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,16 +49,21 @@ public final class SimulatedCluster implements ContainerCluster, UsageSource {
     }
     state.save(clock);
     SimulatedCluster cluster = new SimulatedCluster(state, scenario, clock);
-    state.events().forEach(event -> cluster.existing(event.container()).apply(event));
+    state.forEachEvent(event -> cluster.existing(event.container()).apply(event));
     return cluster;
   }
 
   /** How many writes each container has accepted, if any. The cluster need not be running. */
   public static Map<String, Integer> writeCounts(Path stateFolder) {
-    return new StateFolder(stateFolder)
-        .events().stream()
-            .filter(event -> event.kind() == Event.Kind.WRITE)
-            .collect(toMap(Event::container, event -> 1, Integer::sum));
+    Map<String, Integer> counts = new HashMap<>();
+    new StateFolder(stateFolder)
+        .forEachEvent(
+            event -> {
+              if (event.kind() == Event.Kind.WRITE) {
+                counts.merge(event.container(), 1, Integer::sum);
+              }
+            });
+    return counts;
   }
 
   public Instant now() {

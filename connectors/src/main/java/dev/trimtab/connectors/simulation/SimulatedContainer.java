@@ -35,6 +35,7 @@ final class SimulatedContainer {
   synchronized Container describe(long now) {
     return new Container(
         workload.name(),
+        workload.image(),
         workload.labels(),
         workload.annotations(),
         workload.replicas().size(),

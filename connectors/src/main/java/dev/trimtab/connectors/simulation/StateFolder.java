@@ -5,15 +5,20 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.BufferedReader;
+import java.io.FileReader;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /**
  * A simulated cluster's state on disk, whole whenever the process dies: the clock is replaced by a
@@ -36,11 +41,13 @@ final class StateFolder {
   }
 
   Optional<Clock> clock() {
-    return wholeLines(clockFile, Clock.class).stream().findFirst();
+    List<Clock> saved = new ArrayList<>();
+    readWholeLines(clockFile, Clock.class, saved::add);
+    return saved.stream().findFirst();
   }
 
-  List<Event> events() {
-    return wholeLines(eventFile, Event.class);
+  void forEachEvent(Consumer<Event> action) {
+    readWholeLines(eventFile, Event.class, action);
   }
 
   void save(Clock clock) {
@@ -78,16 +85,19 @@ final class StateFolder {
     return (JSON.writeValueAsString(value) + "\n").getBytes(UTF_8);
   }
 
-  private <T> List<T> wholeLines(Path file, Class<T> type) {
+  /** One line at a time, since months of events do not fit in memory as text. */
+  private <T> void readWholeLines(Path file, Class<T> type, Consumer<T> action) {
     if (!Files.exists(file)) {
-      return List.of();
+      return;
     }
-    try {
-      // Unlike Files.readString, this accepts a last line that was cut inside a character.
-      String text = new String(Files.readAllBytes(file), UTF_8);
-      return JSON.readerFor(type)
-          .<T>readValues(text.substring(0, text.lastIndexOf('\n') + 1))
-          .readAll();
+    ObjectReader reader = JSON.readerFor(type);
+    try (RandomAccessFile bytes = new RandomAccessFile(file.toFile(), "r");
+        BufferedReader lines = new BufferedReader(new FileReader(file.toFile(), UTF_8))) {
+      for (long left = endOfLastLine(bytes); left > 0; ) {
+        String line = lines.readLine();
+        action.accept(reader.readValue(line));
+        left -= line.getBytes(UTF_8).length + 1;
+      }
     } catch (JsonProcessingException e) {
       throw new IllegalArgumentException(
           "%s is damaged. Delete %s to start the simulation again.".formatted(file, folder), e);

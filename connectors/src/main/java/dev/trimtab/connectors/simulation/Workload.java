@@ -11,6 +11,13 @@ record Workload(
     Map<String, String> annotations,
     Resources requests,
     List<Load> replicas) {
+  /** Containers of one name in a namespace run one image, as the pipeline's workers do. */
+  String image() {
+    String namespace = name.substring(0, name.indexOf('/'));
+    String container = name.substring(name.lastIndexOf('/') + 1);
+    return "registry.example/" + namespace + "/" + container + ":1.0";
+  }
+
   /** The middle of {@code namespace/workload/container}. */
   static String appOf(String name) {
     return name.substring(name.indexOf('/') + 1, name.lastIndexOf('/'));

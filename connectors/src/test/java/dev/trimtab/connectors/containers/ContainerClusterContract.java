@@ -37,6 +37,14 @@ public abstract class ContainerClusterContract {
   protected abstract void causeOomKill(String name);
 
   @Test
+  void metadataIsTheLabelsAndTheImage() {
+    assertThat(container().image()).isNotBlank();
+    assertThat(container().metadata())
+        .containsAllEntriesOf(container().labels())
+        .containsEntry("image", container().image());
+  }
+
+  @Test
   void listsByNameWhatItFinds() {
     List<Container> all = cluster().list(Selection.EVERYTHING);
 
