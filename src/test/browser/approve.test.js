@@ -13,7 +13,7 @@ after(() => demo.stop());
 async function planWaiting(variables) {
   const start = '/engine-rest/process-definition/key/right-size-containers/start';
   const { id } = await demo.rest('pipeline', start, { variables: { cluster: { value: 'demo' }, ...variables } });
-  const run = await demo.rest('pipeline', `/api/runs/${id}?wait=30`);
+  const run = await demo.rest('pipeline', `/api/runs/${id}?wait=30&until=waiting`);
   return demo.rest('pipeline', `/api/plans/${run.planId}`);
 }
 

@@ -97,7 +97,16 @@ final class Demo {
     }
     out.println();
     out.println(run.reason().orElse(""));
-    run.planId().map(store.journal()::of).ifPresent(this::printSavings);
+    List<JournalEntry> entries = run.planId().map(store.journal()::of).orElse(List.of());
+    if (!entries.isEmpty()) {
+      printSavings(entries);
+    }
+    for (JournalEntry entry : entries) {
+      entry
+          .laterHarm()
+          .ifPresent(
+              harm -> out.println("A revert is proposed for " + entry.target() + ". " + harm));
+    }
     return run.endedAt().isPresent();
   }
 

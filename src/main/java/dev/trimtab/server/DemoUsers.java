@@ -35,7 +35,9 @@ final class DemoUsers {
     try {
       return Files.readAllLines(passwordFile);
     } catch (IOException e) {
-      throw BadInputException.cannot("read", passwordFile, e);
+      throw new BadInputException(
+          passwordFile,
+          "the demo needs it to log in. Use a new --data folder, or `trimtab serve`.");
     }
   }
 

@@ -12,7 +12,9 @@ import java.util.stream.Stream;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.env.YamlPropertySourceLoader;
 import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.core.env.EnumerablePropertySource;
 import org.springframework.core.env.PropertiesPropertySource;
+import org.springframework.core.env.PropertySource;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.core.io.FileSystemResource;
 import org.springframework.core.io.Resource;
@@ -23,6 +25,9 @@ import org.yaml.snakeyaml.error.YAMLException;
 
 /** Settings in layers: flags, then the environment, the user's file, a preset, and the defaults. */
 final class ServerSettings {
+  private static final List<String> SECTIONS =
+      List.of("trimtab", "server", "spring", "camunda", "management", "springdoc", "logging");
+
   private final Properties flags = new Properties();
   private final List<Resource> files = new ArrayList<>();
 
@@ -72,14 +77,32 @@ final class ServerSettings {
     flags.setProperty("server.port", Integer.toString(port));
   }
 
+  /** A misspelt section would leave the server on its defaults without a word. */
+  private static void requireKnownSections(EnumerablePropertySource<?> layer, Resource file) {
+    for (String setting : layer.getPropertyNames()) {
+      if (SECTIONS.stream().noneMatch(section -> (setting + ".").startsWith(section + "."))) {
+        throw new BadInputException(
+            "Unknown setting in "
+                + file.getFilename()
+                + ": "
+                + setting
+                + ". The sections are "
+                + SECTIONS
+                + ".");
+      }
+    }
+  }
+
   private static void addLayer(ConfigurableEnvironment environment, Resource file) {
     if (!file.isReadable()) {
       throw new BadInputException("Cannot read the settings " + file.getDescription() + ".");
     }
     try {
-      new YamlPropertySourceLoader()
-          .load(file.getDescription(), file)
-          .forEach(environment.getPropertySources()::addLast);
+      for (PropertySource<?> layer :
+          new YamlPropertySourceLoader().load(file.getDescription(), file)) {
+        requireKnownSections((EnumerablePropertySource<?>) layer, file);
+        environment.getPropertySources().addLast(layer);
+      }
     } catch (MarkedYAMLException e) {
       // Not its message, which quotes the line, and the line may hold a password.
       throw new BadInputException(

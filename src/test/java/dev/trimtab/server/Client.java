@@ -1,7 +1,5 @@
 package dev.trimtab.server;
 
-import static org.awaitility.Awaitility.await;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.trimtab.connectors.store.Json;
 import java.io.IOException;
@@ -12,7 +10,6 @@ import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Base64;
 import java.util.Optional;
 
@@ -77,12 +74,7 @@ record Client(URI server, Optional<String> login) {
 
   /** The run once it is no longer running. */
   Reply settled(String businessKey) {
-    return await()
-        .atMost(Duration.ofSeconds(90))
-        .ignoreExceptions()
-        .until(
-            () -> get("/api/runs?businessKey=" + businessKey),
-            run -> !run.get("state").equals("running"));
+    return get("/api/runs?wait=90&until=waiting&businessKey=" + businessKey);
   }
 
   JsonNode task(String businessKey) {

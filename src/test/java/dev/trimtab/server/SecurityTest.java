@@ -105,6 +105,44 @@ class SecurityTest {
     assertThat(as("approver").send("DELETE", url, "").status()).isGreaterThanOrEqualTo(400);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          POST | /resolve        | {'variables':{'excluded':{'value':'1'}}}
+          POST | /delegate       | {'userId':'worker'}
+          POST | /bpmnError      | {'errorCode':'x'}
+          POST | /bpmnEscalation | {'escalationCode':'x'}
+          PUT  | ""              | {'name':'Harmless','delegationState':'PENDING'}
+          PUT  | /variables/x    | {'value':'1'}
+          """)
+  void anApproverCannotTamperWithTheTask(String method, String path, String body) {
+    assertThat(
+            as("approver")
+                .send(method, "/engine-rest/task/" + task.path("id").asText() + path, body)
+                .status())
+        .isEqualTo(403);
+  }
+
+  @Test
+  void anOperatorCanCancelInCockpit() {
+    String id = as("pipeline").startRightSizing("platform", "by-cockpit").get("id");
+    as("pipeline").settled("by-cockpit");
+
+    assertThat(
+            as("operator")
+                .send(
+                    "DELETE",
+                    "/engine-rest/process-instance/" + id + "?skipCustomListeners=true",
+                    "")
+                .status())
+        .isEqualTo(204);
+    assertThat(as("pipeline").get("/api/runs/" + id + "?wait=30&until=ended").get("reason"))
+        .contains("deleted");
+  }
+
   @Test
   void aRequesterWhoIsAnApproverCannotAnswerTheirOwnPlan() {
     Client admin = as("admin");

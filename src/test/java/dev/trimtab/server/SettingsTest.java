@@ -78,6 +78,12 @@ class SettingsTest {
         .satisfies(failure -> assertThat(StartFailures.explain(failure, folder)).contains(message));
   }
 
+  @Test
+  void aMisspeltSectionIsNamed() {
+    assertThatThrownBy(() -> read("trimtb: {limits: {max-actions: 7}}"))
+        .hasMessageContaining("Unknown setting in settings.yml: trimtb.");
+  }
+
   private TrimtabSettings read(String yaml) throws IOException {
     ServerOptions options = new ServerOptions();
     options.settings = Optional.of(Files.writeString(folder.resolve("settings.yml"), yaml));

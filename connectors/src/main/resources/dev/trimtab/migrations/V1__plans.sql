@@ -79,6 +79,7 @@ create table trimtab_action (
   state         varchar not null,
   reason        varchar,
   in_hand       boolean not null default false,
+  accepted      varchar,
   undo_cause    varchar,
   later_harm    varchar,
   realised      varchar not null default '[]', -- JSON

@@ -73,7 +73,8 @@ public final class Journal {
   public boolean hasVerifiedWave(String planId) {
     return sql.count(
             "select count(*) from trimtab_action"
-                + " where plan_id = ? and state = 'VERIFIED' and in_hand = false",
+                + " where plan_id = ? and state = 'VERIFIED' and in_hand = false"
+                + " and started_at is not null",
             planId)
         > 0;
   }
@@ -176,6 +177,10 @@ public final class Journal {
         "update trimtab_action set changed_at = null where plan_id = ? and number = ?",
         entry.planId(),
         entry.number());
+  }
+
+  public void setAccepted(JournalEntry entry, JournalEntry.Call call) {
+    set(entry, "accepted", call);
   }
 
   public void setUndoCause(JournalEntry entry, Optional<String> cause) {

@@ -10,6 +10,7 @@ import org.jdbi.v3.core.mapper.Nested;
  * An action and how far it has come.
  *
  * @param inHand whether it belongs to the wave that is being carried out
+ * @param accepted the latest call that the cluster said was under way; it is never made again
  * @param undoCause why it has to be undone, until that is dealt with
  * @param laterHarm what went wrong after it was verified
  * @param startedAt when Trimtab called the cluster; empty if it never did
@@ -21,12 +22,19 @@ public record JournalEntry(
     ActionState state,
     Optional<String> reason,
     boolean inHand,
+    Optional<Call> accepted,
     Optional<String> undoCause,
     Optional<String> laterHarm,
     List<Saving> realised,
     Optional<Instant> startedAt,
     Optional<Instant> failedAt,
     Optional<Instant> changedAt) {
+  /** What Trimtab asks of a cluster. */
+  public enum Call {
+    START,
+    UNDO
+  }
+
   public int number() {
     return action.number();
   }

@@ -39,7 +39,7 @@ public record Endings(Loop loop) {
     settle(plan, Recorder.TRIMTAB, "");
   }
 
-  /** Ends a plan whose process instance is gone. What was applied stays; a revert takes it back. */
+  /** Ends a plan whose process instance is gone. Aftercare looks after what it leaves in place. */
   public void abandon(Plan plan, String actor, String reason) {
     if (withdraw(plan, PlanState.REJECTED, actor, reason)) {
       return;
@@ -52,15 +52,14 @@ public record Endings(Loop loop) {
               journal.skipPending(plan.id(), reason);
               for (JournalEntry entry : journal.inHand(plan.id())) {
                 if (entry.state() == ActionState.APPLYING || entry.awaitsUndo()) {
-                  String unknown = reason + " The change may be in place: check the target.";
-                  journal.move(
+                  String cause = entry.undoCause().map(harm -> harm + " ").orElse("");
+                  leave(
+                      plan,
                       entry,
                       ActionState.FAILED,
-                      Optional.of(
-                          entry.undoCause().map(cause -> cause + " ").orElse("") + unknown));
+                      cause + reason + " The change may be in place: check the target.");
                 } else if (entry.state() == ActionState.APPLIED) {
-                  journal.move(
-                      entry, ActionState.APPLIED, Optional.of(reason + " It was not verified."));
+                  leave(plan, entry, ActionState.APPLIED, reason + " It was not verified.");
                 }
               }
               settle(plan, actor, reason + " ");
@@ -85,6 +84,11 @@ public record Endings(Loop loop) {
             .reduce((first, second) -> first + " " + second)
             .orElse(fallback);
     loop.store().run(() -> loop.store().runs().end(run.id(), verified, reason, loop.now()));
+  }
+
+  private void leave(Plan plan, JournalEntry entry, ActionState state, String reason) {
+    loop.store().journal().move(entry, state, Optional.of(reason));
+    loop.recorder().action(plan, entry, "action-abandoned", reason);
   }
 
   private void settle(Plan plan, String actor, String cause) {

@@ -1,6 +1,5 @@
 package dev.trimtab.delegates.loop;
 
-import dev.trimtab.connectors.store.ActionState;
 import dev.trimtab.connectors.store.JournalEntry;
 import dev.trimtab.connectors.store.Ledger;
 import dev.trimtab.connectors.store.LedgerEntry;
@@ -30,12 +29,12 @@ public record Recorder(Ledger ledger, InstantSource wall) {
             Totals.realised(counted)));
   }
 
-  public void action(Plan plan, JournalEntry entry, ActionState reached, String detail) {
+  public void action(Plan plan, JournalEntry entry, String event, String detail) {
     ledger.add(
         new LedgerEntry(
             wall.instant(),
             TRIMTAB,
-            "action-" + reached,
+            event,
             Optional.of(plan.cluster()),
             Optional.of(plan.id()),
             Optional.of(entry.target()),

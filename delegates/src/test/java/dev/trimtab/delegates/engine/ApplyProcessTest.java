@@ -60,6 +60,39 @@ class ApplyProcessTest extends ProcessTest {
   }
 
   @Test
+  void aFirstWaveThatWroteNothingProvesNothing() {
+    shards.want("a", "b", "c", "d", "e");
+    ProcessInstance run = startMoves();
+    shards.hosts.putAll(Map.of("a", ShardMoves.NEW, "b", ShardMoves.NEW));
+    approve(run);
+    pass(Duration.ofMinutes(30));
+
+    assertThat(states(run)).isEqualTo("verified verified applied applied pending");
+  }
+
+  @Test
+  void anActionThatHasBecomeUnsafeWhileItWaitedIsSkipped() {
+    shards.want("a", "b", "c");
+    ProcessInstance run = approvedMoves();
+    shards.unsafe.add("c");
+    letItFinish();
+
+    assertThat(states(run)).isEqualTo("verified verified skipped");
+  }
+
+  @Test
+  void aChangeThatDoesNotStickIsNotMadeAgain() {
+    shards.want("a");
+    shards.slow.add("a");
+    ProcessInstance run = approvedMoves();
+    shards.dropMoves();
+    letItFinish();
+
+    assertThat(shards.writes).hasSize(1);
+    assertThat(reason(run, "a")).contains("then dropped it");
+  }
+
+  @Test
   void anActionWaitsForItsSlowPrerequisite() {
     shards.want("a");
     shards.want("b", new Sequencing(1, List.of("a"), Optional.empty()));

@@ -63,6 +63,12 @@ class ApprovalBypassTest extends ProcessTest {
   }
 
   @Test
+  void notByShowingTheApproverAnotherPlan() {
+    runtime.setVariable(carrier(run).getId(), "planId", "a-harmless-one");
+    assertRefused(409, "showed another plan", () -> approve(run));
+  }
+
+  @Test
   void notByStartingInTheMiddle() {
     ProcessInstance intruder =
         runtime

@@ -68,6 +68,11 @@ final class ShardMoves implements PlanKind<List<Action<String>>, String>, Actuat
             new Change<>(shard, OLD, NEW), "Its host is hot.", List.of(watts), false, order));
   }
 
+  /** As when another controller puts the old state back. */
+  void dropMoves() {
+    underWay.clear();
+  }
+
   void finishMoves() {
     underWay.values().forEach(change -> hosts.put(change.target(), change.after()));
     underWay.clear();

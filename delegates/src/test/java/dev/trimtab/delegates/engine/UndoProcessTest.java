@@ -1,11 +1,15 @@
 package dev.trimtab.delegates.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.trimtab.algorithms.plan.Sequencing;
 import dev.trimtab.algorithms.plan.Skip;
+import dev.trimtab.connectors.store.LedgerEntry;
+import dev.trimtab.connectors.store.Page;
 import dev.trimtab.connectors.store.Pause;
 import dev.trimtab.connectors.store.PlanState;
+import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.execution.PauseSwitch;
 import java.time.Duration;
 import java.util.List;
@@ -123,6 +127,44 @@ class UndoProcessTest extends ProcessTest {
     letItFinish();
 
     assertThat(incident(run)).contains("did not finish within 60 minutes");
+  }
+
+  @Test
+  void anUndoThatDoesNotStickIsAnIncident() {
+    shards.want("a");
+    ProcessInstance run = approvedMoves();
+    shards.slow.add("a");
+    shards.sick.add("a");
+    look();
+    shards.dropMoves();
+    letItFinish();
+
+    assertThat(shards.writes).containsExactly("a>new-host", "a>old-host");
+    assertThat(incident(run)).contains("then dropped it");
+  }
+
+  @Test
+  void anUndoThatIsDueOutlastsACancelAndADeletedInstance() {
+    shards.want("a");
+    ProcessInstance run = approvedMoves();
+    new PauseSwitch(loops.independent()).pause("operator", "");
+    shards.sick.add("a");
+    look();
+
+    assertThatThrownBy(
+            () -> board.cancel(store.runs().find(run.getId()).orElseThrow(), Caller.SCHEDULER))
+        .hasMessageContaining("being undone");
+    runtime.deleteProcessInstance(run.getId(), "in Cockpit");
+    housekeeping.tidy();
+    housekeeping.lookAfterChanges();
+    runJobs();
+
+    ProcessInstance revert =
+        runtime.createProcessInstanceQuery().processDefinitionKey("revert-plan").singleResult();
+    assertThat(action(revert, "a").action().why()).startsWith("It serves errors.");
+    assertThat(store.ledger().list(Optional.of(plan(run).id()), Page.ALL))
+        .extracting(LedgerEntry::event)
+        .contains("action-abandoned", "harm-seen");
   }
 
   @Test

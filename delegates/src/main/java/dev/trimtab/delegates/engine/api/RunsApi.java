@@ -7,14 +7,18 @@ import dev.trimtab.delegates.engine.runs.RunBoard;
 import dev.trimtab.delegates.engine.runs.RunStatus;
 import dev.trimtab.delegates.engine.security.Callers;
 import dev.trimtab.delegates.loop.Caller;
+import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.Refusal;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -49,19 +53,23 @@ final class RunsApi implements AutoCloseable {
   @Operation(
       summary = "One run",
       description =
-          "With `wait`, answers when the run ends or comes to wait for a person, or after so many"
-              + " seconds.")
+          "Waits up to `wait` seconds: with `until=ended` for its end, with `until=waiting` also"
+              + " for it to wait for someone, and otherwise for its end or someone new.")
   @GetMapping("/api/runs/{id}")
   DeferredResult<RunStatus> run(
-      @PathVariable String id, @RequestParam(defaultValue = "0") int wait) {
-    return await(visible(store.runs().find(id)), wait);
+      @PathVariable String id,
+      @RequestParam(defaultValue = "0") int wait,
+      @RequestParam(defaultValue = "") String until) {
+    return await(visible(store.runs().find(id)), wait, until);
   }
 
   @Operation(summary = "The run that was started with a business key")
   @GetMapping("/api/runs")
   DeferredResult<RunStatus> runByKey(
-      @RequestParam String businessKey, @RequestParam(defaultValue = "0") int wait) {
-    return await(visible(store.runs().withBusinessKey(businessKey)), wait);
+      @RequestParam String businessKey,
+      @RequestParam(defaultValue = "0") int wait,
+      @RequestParam(defaultValue = "") String until) {
+    return await(visible(store.runs().withBusinessKey(businessKey)), wait, until);
   }
 
   @Operation(
@@ -83,7 +91,7 @@ final class RunsApi implements AutoCloseable {
     watcher.shutdown();
   }
 
-  private DeferredResult<RunStatus> await(Run run, int seconds) {
+  private DeferredResult<RunStatus> await(Run run, int seconds, String until) {
     if (seconds < 0 || seconds > LONGEST_WAIT_SECONDS) {
       throw Refusal.invalid("wait must be from 0 to " + LONGEST_WAIT_SECONDS + " seconds.");
     }
@@ -91,15 +99,23 @@ final class RunsApi implements AutoCloseable {
     RunStatus first = status.get();
     DeferredResult<RunStatus> answer =
         new DeferredResult<>(TimeUnit.SECONDS.toMillis(seconds), status);
-    if (seconds == 0 || first.endedAt().isPresent()) {
+    Optional<String> goal =
+        new Options(Map.of("until", until)).choice("until", List.of("waiting", "ended"));
+    Optional<String> known = goal.isPresent() ? Optional.empty() : first.waitingFor();
+    Predicate<RunStatus> reached =
+        now ->
+            now.endedAt().isPresent()
+                || (!goal.equals(Optional.of("ended"))
+                    && now.waitingFor().isPresent()
+                    && !now.waitingFor().equals(known));
+    if (seconds == 0 || reached.test(first)) {
       answer.setResult(first);
       return answer;
     }
     Runnable look =
         () -> {
           RunStatus now = status.get();
-          if (now.endedAt().isPresent()
-              || (now.waitingFor().isPresent() && !now.waitingFor().equals(first.waitingFor()))) {
+          if (reached.test(now)) {
             answer.setResult(now);
           }
         };

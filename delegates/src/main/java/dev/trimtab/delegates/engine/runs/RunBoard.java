@@ -61,6 +61,11 @@ public final class RunBoard {
     if (run.endedAt().isPresent()) {
       throw Refusal.conflict("The run has ended already.");
     }
+    if (loop.store().plans().ofRun(run.id()).stream()
+        .flatMap(plan -> loop.store().journal().inHand(plan.id()).stream())
+        .anyMatch(JournalEntry::awaitsUndo)) {
+      throw Refusal.conflict("A change that did harm is being undone. Cancel once that is over.");
+    }
     String reason = "Cancelled by " + caller.name() + ".";
     delete(run.id(), reason);
     end(run, caller.name(), reason);

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.camunda.bpm.engine.AuthorizationService;
 import org.camunda.bpm.engine.FilterService;
+import org.camunda.bpm.engine.IdentityService;
 import org.camunda.bpm.engine.ProcessEngine;
 import org.camunda.bpm.engine.TaskService;
 import org.camunda.bpm.engine.authorization.Authorization;
@@ -25,23 +26,36 @@ public final class Grants {
   private final AuthorizationService authorizations;
   private final FilterService filters;
   private final TaskService tasks;
+  private final IdentityService identity;
+  private final Callers callers;
 
-  Grants(ProcessEngine engine) {
+  Grants(ProcessEngine engine, Callers callers) {
+    this.callers = callers;
+    this.identity = engine.getIdentityService();
     this.authorizations = engine.getAuthorizationService();
     this.filters = engine.getFilterService();
     this.tasks = engine.getTaskService();
   }
 
+  /** A requester may not read groups, so the engine's checks are off for this. */
+  public boolean knows(String group) {
+    return callers.asTrimtab(() -> identity.createGroupQuery().groupId(group).count() > 0);
+  }
+
   /** Any member may answer the task, or take it from a colleague who claimed it and left. */
   public void letAnswer(String group, String taskId) {
-    letApprove(group);
-    grant(
-        group,
-        Resources.TASK,
-        taskId,
-        Permissions.READ,
-        Permissions.TASK_WORK,
-        Permissions.TASK_ASSIGN);
+    callers.asTrimtab(
+        () -> {
+          letApprove(group);
+          grant(
+              group,
+              Resources.TASK,
+              taskId,
+              Permissions.READ,
+              Permissions.TASK_WORK,
+              Permissions.TASK_ASSIGN);
+          return group;
+        });
   }
 
   private void letApprove(String group) {
@@ -77,6 +91,7 @@ public final class Grants {
         Permissions.READ_INSTANCE,
         Permissions.READ_HISTORY,
         Permissions.READ_TASK,
+        Permissions.DELETE_INSTANCE,
         ProcessDefinitionPermissions.RETRY_JOB);
     grant(
         operators, Resources.DECISION_DEFINITION, ANY, Permissions.READ, Permissions.READ_HISTORY);

@@ -6,16 +6,32 @@ import java.util.Objects;
 import org.camunda.bpm.engine.AuthorizationException;
 import org.camunda.bpm.engine.impl.cfg.AbstractProcessEnginePlugin;
 import org.camunda.bpm.engine.impl.cfg.ProcessEngineConfigurationImpl;
+import org.camunda.bpm.engine.impl.cmd.DelegateTaskCmd;
+import org.camunda.bpm.engine.impl.cmd.HandleTaskBpmnErrorCmd;
+import org.camunda.bpm.engine.impl.cmd.HandleTaskEscalationCmd;
 import org.camunda.bpm.engine.impl.cmd.ModifyProcessInstanceCmd;
+import org.camunda.bpm.engine.impl.cmd.ResolveTaskCmd;
+import org.camunda.bpm.engine.impl.cmd.SaveTaskCmd;
 import org.camunda.bpm.engine.impl.cmd.StartProcessInstanceAtActivitiesCmd;
 import org.camunda.bpm.engine.impl.interceptor.Command;
 import org.camunda.bpm.engine.impl.interceptor.CommandInterceptor;
 
 /**
- * Stops users, admins too, from placing a token where they like. The engine lets anyone who may
- * start a process start it in the middle. Apply would still demand the stored approval.
+ * Closes the engine's side doors, to admins too. Whoever may start a process could start it in the
+ * middle, and whoever may answer a task could rename it, end it, or set variables for the next
+ * person.
  */
 final class TokenGuard extends AbstractProcessEnginePlugin {
+  private static final List<Class<?>> SHORTCUTS =
+      List.of(
+          StartProcessInstanceAtActivitiesCmd.class,
+          ModifyProcessInstanceCmd.class,
+          ResolveTaskCmd.class,
+          DelegateTaskCmd.class,
+          SaveTaskCmd.class,
+          HandleTaskBpmnErrorCmd.class,
+          HandleTaskEscalationCmd.class);
+
   @Override
   public void preInit(ProcessEngineConfigurationImpl engine) {
     List<CommandInterceptor> interceptors =
@@ -26,12 +42,11 @@ final class TokenGuard extends AbstractProcessEnginePlugin {
         new CommandInterceptor() {
           @Override
           public <T> T execute(Command<T> command) {
-            boolean movesToken =
-                command instanceof StartProcessInstanceAtActivitiesCmd
-                    || command instanceof ModifyProcessInstanceCmd;
-            if (movesToken && engine.getIdentityService().getCurrentAuthentication() != null) {
+            if (SHORTCUTS.stream().anyMatch(shortcut -> shortcut.isInstance(command))
+                && engine.getIdentityService().getCurrentAuthentication() != null) {
               throw new AuthorizationException(
-                  "A process can be neither started in the middle nor modified.");
+                  "Processes are started at their start, and tasks are claimed and completed."
+                      + " Nothing else moves them.");
             }
             return next.execute(command);
           }

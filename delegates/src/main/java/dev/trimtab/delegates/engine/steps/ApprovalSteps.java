@@ -84,7 +84,13 @@ public class ApprovalSteps {
             () -> {
               Caller approver = callers.require();
               Options answer = PolicyQuestion.answer(execution, Set.of(Variables.PLAN_ID, COVERED));
-              new Approvals(loop).decide(Variables.plan(loop, execution).id(), approver, answer);
+              String planId = Variables.plan(loop, execution).id();
+              if (!planId.equals(execution.getVariable(Variables.PLAN_ID))) {
+                throw Refusal.conflict(
+                    "The variable planId was altered, so the form showed another plan. Start a new"
+                        + " run.");
+              }
+              new Approvals(loop).decide(planId, approver, answer);
               execution.setVariable(
                   "approved", Variables.plan(loop, execution).state() == PlanState.APPROVED);
             });

@@ -46,6 +46,12 @@ final class PolicyQuestion {
                     new IllegalStateException(
                         "The table approval-policy names no group for this. Add a rule that matches"
                             + " it."));
+    if (!grants.knows(group)) {
+      throw new IllegalStateException(
+          "The table approval-policy names the group '"
+              + group
+              + "', which does not exist. Create it, then retry.");
+    }
     grants.letAnswer(group, task.getId());
     task.setName(name.substring(0, Math.min(name.length(), LONGEST_NAME)));
     task.addCandidateGroup(group);

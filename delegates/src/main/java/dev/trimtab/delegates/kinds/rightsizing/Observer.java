@@ -74,7 +74,7 @@ public record Observer(Function<String, ContainerSite> sites, SizingPolicy polic
                         container.replicas(),
                         Optional.of(container.requests()),
                         annotatedModel(container).filter(model -> ownModels),
-                        container.labels()))
+                        container.metadata()))
             .toList());
   }
 

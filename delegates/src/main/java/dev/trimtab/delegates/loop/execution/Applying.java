@@ -10,15 +10,17 @@ import dev.trimtab.delegates.loop.Progress;
 import dev.trimtab.delegates.loop.approval.Approvals;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Starts what may start of the wave in hand, and follows what has started. */
 public final class Applying {
   /** A step hands its thread back after this long, and goes on in the next. */
   private static final Duration STEP = Duration.ofSeconds(15);
+
+  static final String DID_NOT_STICK =
+      "The cluster took the change and then dropped it. Does something else manage this target?";
 
   private final Loop loop;
   private final Plan plan;
@@ -36,53 +38,76 @@ public final class Applying {
 
   public void step() {
     Set<Integer> approved = new Approvals(loop).require(plan);
-    Instant stop = loop.now().plus(STEP);
-    List<String> delays = new ArrayList<>();
     for (JournalEntry entry : log.inHand()) {
       if (!approved.contains(entry.number())) {
         throw new IllegalStateException("Action " + entry.number() + " was not approved.");
       }
       if (entry.state() == ActionState.APPLYING) {
         follow(entry);
-      } else if (entry.state() == ActionState.PENDING && loop.now().isBefore(stop)) {
-        attempt(entry).ifPresent(delays::add);
       }
     }
-    log.waitingFor(delays.stream().findFirst());
+    Instant stop = loop.now().plus(STEP);
+    // Each round may clear the way for the next, as a prerequisite does.
+    boolean started = true;
+    while (started && loop.now().isBefore(stop)) {
+      started = startWhatIsReady(stop);
+    }
+    log.waitingFor(pending().flatMap(entry -> clearance.delay(entry).stream()).findFirst());
   }
 
   /** Asks the cluster what became of a started action. */
   void follow(JournalEntry entry) {
-    note(entry, controls.poll(entry));
+    Progress progress = controls.poll(entry);
+    if (progress instanceof Progress.NotStarted && entry.accepted().isEmpty()) {
+      log.notStarted(entry);
+    } else {
+      note(entry, progress);
+    }
   }
 
-  /** Returns why the action has to wait, if it does. */
-  private Optional<String> attempt(JournalEntry entry) {
-    Optional<String> obstacle = clearance.obstacle(entry);
-    if (obstacle.isPresent()) {
-      log.skip(entry, obstacle.get());
-      return Optional.empty();
+  /** Returns whether it started any. */
+  private boolean startWhatIsReady(Instant stop) {
+    pending()
+        .forEach(entry -> clearance.obstacle(entry).ifPresent(reason -> log.skip(entry, reason)));
+    List<JournalEntry> ready = pending().filter(entry -> clearance.delay(entry).isEmpty()).toList();
+    Set<Integer> safe = new Rechecking(loop).skipUnsafe(plan, ready);
+    boolean any = false;
+    for (JournalEntry entry : ready) {
+      if (safe.contains(entry.number()) && loop.now().isBefore(stop)) {
+        any |= attempt(entry);
+      }
     }
-    Optional<String> delay = clearance.delay(entry);
-    if (delay.isPresent()) {
-      return delay;
-    }
+    return any;
+  }
+
+  private boolean attempt(JournalEntry entry) {
     Inspection seen = controls.inspect(entry);
     if (seen instanceof Inspection.Drifted drifted) {
       log.skip(entry, "Drifted. " + drifted.reason());
     } else if (seen instanceof Inspection.AlreadyDone) {
       log.applied(entry);
     } else if (clearance.claim(entry)) {
-      note(log.get(entry.number()), controls.start(entry));
+      Progress progress = controls.start(entry);
+      if (progress instanceof Progress.Running) {
+        log.accepted(entry, JournalEntry.Call.START);
+      }
+      note(log.get(entry.number()), progress);
+    } else {
+      return false;
     }
-    return Optional.empty();
+    return true;
   }
 
+  private Stream<JournalEntry> pending() {
+    return log.inHand().stream().filter(entry -> entry.state() == ActionState.PENDING);
+  }
+
+  /** For a call that the cluster is known to have received. */
   private void note(JournalEntry entry, Progress progress) {
     if (progress instanceof Progress.Done) {
       log.applied(entry);
     } else if (progress instanceof Progress.NotStarted) {
-      log.notStarted(entry);
+      log.failed(entry, DID_NOT_STICK);
     } else if (progress instanceof Progress.Failed failed) {
       if (controls.inspect(entry) instanceof Inspection.AlreadyDone) {
         takeBack(entry, failed.reason());

@@ -35,6 +35,10 @@ record Logbook(Loop loop, Plan plan) {
     loop.store().run(() -> journal().move(entry, ActionState.PENDING, Optional.empty()));
   }
 
+  void accepted(JournalEntry entry, JournalEntry.Call call) {
+    loop.store().run(() -> journal().setAccepted(entry, call));
+  }
+
   void applied(JournalEntry entry) {
     PlannedAction action = entry.action();
     Instant now = loop.clusterTime(plan);
@@ -183,7 +187,7 @@ record Logbook(Loop loop, Plan plan) {
             () -> {
               loop.store().take(Store.Turn.APPLY);
               if (journal().move(entry, to, Optional.of(reason))) {
-                loop.recorder().action(plan, entry, to, reason);
+                loop.recorder().action(plan, entry, "action-" + to, reason);
                 alongside.run();
               }
             });

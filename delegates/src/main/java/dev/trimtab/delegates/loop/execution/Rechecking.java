@@ -10,30 +10,42 @@ import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.approval.Approvals;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
-/** Looks again at the approved part, before the first wave. */
+/**
+ * Looks again at the approved part: as a whole at first, and at each action when its turn comes.
+ */
 public record Rechecking(Loop loop) {
   public void recheck(Plan plan) {
     new Approvals(loop).requireUnchanged(plan);
     Store store = loop.store();
-    List<JournalEntry> approved =
+    skipUnsafe(
+        plan,
         store.journal().of(plan.id()).stream()
-            .filter(e -> e.state() == ActionState.PENDING)
-            .toList();
+            .filter(entry -> entry.state() == ActionState.PENDING)
+            .toList());
+    store.run(() -> store.plans().move(plan, PlanState.APPLYING, Optional.empty()));
+  }
+
+  /** Returns the numbers of those that are still safe. */
+  Set<Integer> skipUnsafe(Plan plan, List<JournalEntry> entries) {
+    if (entries.isEmpty()) {
+      return Set.of();
+    }
     Map<String, String> unsafe =
-        loop.controls(plan).recheck(approved, plan.origin().observedAt()).stream()
+        loop.controls(plan).recheck(entries, plan.origin().observedAt()).stream()
             .collect(toMap(Skip::target, Skip::reason, (first, second) -> first));
-    Logbook log = new Logbook(loop, plan);
-    store.run(
-        () -> {
-          for (JournalEntry entry : approved) {
-            Optional.ofNullable(unsafe.get(entry.target()))
-                .ifPresent(reason -> log.skip(entry, reason));
-          }
-          store.plans().move(plan, PlanState.APPLYING, Optional.empty());
-        });
+    Set<Integer> safe = new HashSet<>();
+    for (JournalEntry entry : entries) {
+      Optional.ofNullable(unsafe.get(entry.target()))
+          .ifPresentOrElse(
+              reason -> new Logbook(loop, plan).skip(entry, reason),
+              () -> safe.add(entry.number()));
+    }
+    return safe;
   }
 }

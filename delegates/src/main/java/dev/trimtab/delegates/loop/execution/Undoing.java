@@ -91,7 +91,8 @@ public final class Undoing {
 
   private void undo(JournalEntry entry) {
     Progress progress = controls.pollUndo(entry);
-    if (progress instanceof Progress.NotStarted) {
+    if (progress instanceof Progress.NotStarted
+        && !entry.accepted().equals(Optional.of(JournalEntry.Call.UNDO))) {
       if (manualPause().isPresent()) {
         return;
       }
@@ -99,6 +100,8 @@ public final class Undoing {
     }
     if (progress instanceof Progress.Done) {
       log.undone(entry);
+    } else if (progress instanceof Progress.NotStarted) {
+      log.cannotUndo(entry, Applying.DID_NOT_STICK);
     } else if (progress instanceof Progress.Failed failed) {
       log.cannotUndo(entry, failed.reason());
     } else if (Applying.isOverdue(loop, plan, log.get(entry.number()))) {
@@ -112,7 +115,11 @@ public final class Undoing {
       return new Progress.Failed(obstacle.get());
     }
     log.undoStarted(entry);
-    return controls.undo(entry);
+    Progress progress = controls.undo(entry);
+    if (progress instanceof Progress.Running) {
+      log.accepted(entry, JournalEntry.Call.UNDO);
+    }
+    return progress;
   }
 
   /** A target that an overdue action has not reached yet only looks as if it were undone. */

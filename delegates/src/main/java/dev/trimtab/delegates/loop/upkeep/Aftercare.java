@@ -24,7 +24,7 @@ public record Aftercare(Loop loop, Starter starter) {
     Map<String, JournalEntry> inForce = new TreeMap<>();
     for (JournalEntry entry : loop.store().journal().changedSince(cluster, kind.name(), since)) {
       lastTouch.put(entry.target(), entry);
-      if (entry.state().isInPlace()) {
+      if (entry.mayBeInPlace()) {
         inForce.put(entry.target(), entry);
       }
     }
@@ -38,8 +38,11 @@ public record Aftercare(Loop loop, Starter starter) {
     }
     // Harm from a later change that has been undone is not this change's doing.
     Map<String, String> harm =
-        Controls.of(kind, cluster)
-            .laterHarm(watched, entry -> latest.apply(entry).changedAt().orElseThrow());
+        new HashMap<>(
+            Controls.of(kind, cluster)
+                .laterHarm(watched, entry -> latest.apply(entry).changedAt().orElseThrow()));
+    // An undo that was still due when its process instance was deleted.
+    watched.forEach(entry -> entry.undoCause().ifPresent(cause -> harm.put(entry.target(), cause)));
     watched.stream()
         .filter(entry -> harm.containsKey(entry.target()))
         .collect(groupingBy(JournalEntry::planId))
@@ -51,14 +54,20 @@ public record Aftercare(Loop loop, Starter starter) {
     starter.startIf(
         () ->
             harmed.stream()
-                    .filter(
-                        entry ->
-                            loop.store()
-                                .journal()
-                                .noteLaterHarm(entry, harm.getOrDefault(entry.target(), "")))
+                    .filter(entry -> note(entry, harm.getOrDefault(entry.target(), "")))
                     .count()
                 > 0,
         Reverting.PROCESS,
         new Options(Map.of(Reverting.PLAN_ID, planId, Reverting.ACTIONS, numbers)));
+  }
+
+  private boolean note(JournalEntry entry, String harm) {
+    boolean first = loop.store().journal().noteLaterHarm(entry, harm);
+    if (first) {
+      loop.recorder()
+          .action(
+              loop.store().plans().find(entry.planId()).orElseThrow(), entry, "harm-seen", harm);
+    }
+    return first;
   }
 }
