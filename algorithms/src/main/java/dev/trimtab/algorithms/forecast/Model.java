@@ -1,11 +1,13 @@
 package dev.trimtab.algorithms.forecast;
 
+import dev.trimtab.algorithms.forecast.blend.Auto;
 import dev.trimtab.algorithms.plan.Budget;
 import java.util.List;
 import java.util.Locale;
 
 /** The ways to forecast. */
 public enum Model {
+  AUTO,
   LAST,
   SMOOTHING,
   EMD_LSTM;
@@ -18,6 +20,14 @@ public enum Model {
   /** One forecaster for all these loads and others like them. It learns from nothing else. */
   public Forecaster train(List<Load> past, Budget budget) {
     return switch (this) {
+      case AUTO ->
+          Auto.train(
+              past,
+              budget,
+              () ->
+                  EMD_LSTM.train(
+                      past,
+                      new Budget(Math.min(budget.steps(), Budget.DEFAULT.steps()), budget.seed())));
       case LAST -> new LastValue();
       case SMOOTHING -> new Smoothing();
       case EMD_LSTM -> EmdLstm.train(past, budget);
@@ -30,6 +40,7 @@ public enum Model {
       return new LastValue();
     }
     return switch (this) {
+      case AUTO -> Auto.restore(weights, EMD_LSTM::restore);
       case LAST -> new LastValue();
       case SMOOTHING -> new Smoothing();
       case EMD_LSTM -> EmdLstm.restore(weights);

@@ -1,0 +1,48 @@
+package dev.trimtab.algorithms.forecast.features;
+
+import dev.trimtab.algorithms.forecast.Forecaster;
+import dev.trimtab.algorithms.forecast.Load;
+import dev.trimtab.algorithms.series.Series;
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
+import java.util.stream.LongStream;
+
+/** Forecasts {@link Example#AHEAD} scaled moves at once, and later steps from those. */
+public abstract class MoveForecaster implements Forecaster {
+  /** A week and a day at five minutes, which is all that a model reads at that period. */
+  private static final int SAMPLES_TO_EXTEND = 8 * 288;
+
+  private final int span;
+
+  protected MoveForecaster(int span) {
+    this.span = span;
+  }
+
+  /** The next values on the scale of the past, which is not flat. */
+  protected abstract float[] moves(Past past, Load history);
+
+  @Override
+  public final double[] forecast(Load history, int steps) {
+    double[] forecast = new double[steps + Example.AHEAD];
+    for (int made = 0; made < steps; made += Example.AHEAD) {
+      Load known = made == 0 ? history : extended(history, Arrays.copyOf(forecast, made));
+      Past past = new Past(known.values(), span);
+      float[] moves = past.isFlat() ? new float[Example.AHEAD] : moves(past, known);
+      for (int step = 0; step < Example.AHEAD; step++) {
+        forecast[made + step] = Math.max(0, past.unscaled(moves[step]));
+      }
+    }
+    return Arrays.copyOf(forecast, steps);
+  }
+
+  private static Load extended(Load history, double[] forecast) {
+    Series known = history.values().last(SAMPLES_TO_EXTEND);
+    long period = Past.periodOf(known);
+    LongStream later =
+        LongStream.rangeClosed(1, forecast.length).map(step -> known.lastTime() + step * period);
+    return Load.of(
+        Series.of(
+            LongStream.concat(known.times(), later).toArray(),
+            DoubleStream.concat(Arrays.stream(known.values()), Arrays.stream(forecast)).toArray()));
+  }
+}
