@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What a run of {@code rightsize} tells people, in the terminal and in the report alike.
+ * What a command tells people, in the terminal and in the report alike.
  *
  * @param comparison a replay's figures beside those of its baselines
  * @param requests what the charts draw over the usage

@@ -21,7 +21,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
     name = "trimtab",
     description = "Tunes a computing cluster, and asks first.",
     synopsisSubcommandLabel = "COMMAND",
-    subcommands = {DemoCommand.class, ServeCommand.class, RightsizeCommand.class})
+    subcommands = {
+      DemoCommand.class,
+      ServeCommand.class,
+      RightsizeCommand.class,
+      ForecastCommand.class
+    })
 public final class Main {
   @Option(
       names = {"-h", "--help"},

@@ -16,7 +16,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A command's output files. None takes its name until all are written, and none is an input. */
 final class Outputs implements AutoCloseable {
@@ -31,6 +34,11 @@ final class Outputs implements AutoCloseable {
 
   Outputs(List<Path> inputs) {
     this.inputs = inputs;
+  }
+
+  /** The files among these options that were given. */
+  static List<Path> given(@Nullable Path... files) {
+    return Stream.of(files).filter(Objects::nonNull).toList();
   }
 
   /** Checks a name, which is best done before long work. */
@@ -59,7 +67,7 @@ final class Outputs implements AutoCloseable {
   }
 
   /** Drafts a claimed file: JSON if its name says so, else CSV. */
-  <T> void draft(Path file, TableWriter<T> table, List<T> rows) {
+  <T> void draft(Path file, TableWriter<T> table, Iterable<T> rows) {
     if (file.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
       draft(file, out -> table.writeJson(rows, out));
     } else {

@@ -22,16 +22,18 @@ final class Report {
       List<String> styles,
       List<String> scripts) {}
 
-  record Data(Grid series, List<Skip> skipped, Map<String, Charts> charts) {}
+  record Data(Grid series, List<Skip> skipped, Map<String, ? extends Record> charts) {}
 
   private Report() {}
 
   static void write(Trace trace, Findings findings, Writer out) throws IOException {
-    var data =
-        new Data(
-            findings.series(),
-            findings.skipped(),
-            Charts.bySeries(trace.workloads(), findings.requests()));
+    write(findings, Charts.bySeries(trace.workloads(), findings.requests()), out);
+  }
+
+  /** The charts go by their rows' names, in a form that charts.js draws. */
+  static void write(Findings findings, Map<String, ? extends Record> charts, Writer out)
+      throws IOException {
+    var data = new Data(findings.series(), findings.skipped(), charts);
     var page =
         new Page(
             findings.title(),

@@ -12,10 +12,7 @@ import dev.trimtab.algorithms.rightsizing.SizingReplay;
 import dev.trimtab.algorithms.rightsizing.SizingSnapshot;
 import dev.trimtab.connectors.tables.BadInputException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -87,8 +84,8 @@ final class RightsizeCommand implements Runnable {
     checkOptions();
     // Starting Jackson takes a tenth of a second, which reading the trace hides.
     var loading = CompletableFuture.supplyAsync(() -> Settings.load(settingsFile));
-    try (var outputs = new Outputs(given(usage, requests, settingsFile))) {
-      given(out, report).forEach(outputs::claim);
+    try (var outputs = new Outputs(Outputs.given(usage, requests, settingsFile))) {
+      Outputs.given(out, report).forEach(outputs::claim);
       Trace trace = Trace.read(usage, requests);
       Settings settings = loading.join();
       SizingPolicy policy = withOptions(settings.rightsizing());
@@ -146,9 +143,5 @@ final class RightsizeCommand implements Runnable {
     if (patch != null && replay) {
       throw new BadInputException("a replay gives no advice to patch with. Leave out --replay.");
     }
-  }
-
-  private static List<Path> given(@Nullable Path... files) {
-    return Stream.of(files).filter(Objects::nonNull).toList();
   }
 }

@@ -25,6 +25,16 @@ final class Terminal {
     out.print(terminal.text);
   }
 
+  /** Prints the comparison, after the series if they are wanted, and none of their notes. */
+  static void printTables(Findings findings, boolean withSeries, PrintWriter out) {
+    var terminal = new Terminal();
+    if (withSeries) {
+      terminal.add(findings.series());
+    }
+    terminal.add(findings);
+    out.print(terminal.text);
+  }
+
   static String printable(String text) {
     return CONTROL.matcher(text).replaceAll("?");
   }

@@ -8,9 +8,12 @@
  * @typedef {{label: string, times: number[], values: number[]}} Level
  * @typedef {{usage: Spans, levels: Level[]}} Chart
  * @typedef {{title: string, format: (amount: number) => string, ticks?: number[]}} Resource
+ * @typedef {{times: number[], values: number[]}} Line
+ * @typedef {{title: string, actual: Line, forecast: Line, upper: Line}} ForecastChart
+ * @typedef {{cpu: Chart, memory: Chart} | ForecastChart} SeriesCharts
  */
 
-/** Usage over time under the requests that were, or would be, in force. Needs uPlot. */
+/** Usage over time under its requests or its forecasts. Needs uPlot. */
 const TrimtabCharts = (() => {
   const HEIGHT = 230;
   const LEVEL_STYLES = [{ stroke: "#c2410c" }, { stroke: "#5b6775", dash: [6, 4] }];
@@ -61,14 +64,47 @@ const TrimtabCharts = (() => {
       value: (_, amount) => (amount == null ? "-" : resource.format(amount)),
     };
     const set = levels.filter((level) => level.values.some((value) => value > 0));
-    /** @type {import("uplot").Options} */
-    const options = {
+    const series = [
+      { ...line, label: "Peak use", stroke: "#0b6bcb", fill: "#0b6bcb22" },
+      ...set.map(({ label }, index) => ({ ...line, label, width: 2, ...LEVEL_STYLES[index] })),
+    ];
+    /** @type {import("uplot").Scale} */
+    const y = { range: (_, min, max) => [0, Math.max(max * 1.05, 1)] };
+    return new uPlot({ ...options(element, resource, series), scales: { y } }, columns(usage, set), element);
+  }
+
+  /**
+   * @param {HTMLElement} element
+   * @param {ForecastChart} chart
+   */
+  function drawForecast(element, { title, actual, forecast, upper }) {
+    const { format } = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
+    /** @type {import("uplot").Series} */
+    const line = { points: { show: false }, value: (_, amount) => (amount == null ? "-" : format(amount)) };
+    const series = [
+      { ...line, label: "Actual", stroke: "#0b6bcb", width: 1.5 },
+      { ...line, label: "Forecast", width: 1.5, ...LEVEL_STYLES[0] },
+      { ...line, label: "95% quantile", ...LEVEL_STYLES[1] },
+    ];
+    const lines = [actual, forecast, upper];
+    const joined = uPlot.join(lines.map(({ times, values }) => [times, values]));
+    const layout = options(element, { title, format }, series);
+    return new uPlot({ ...layout, height: 1.6 * HEIGHT }, joined, element);
+  }
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Resource} resource
+   * @param {import("uplot").Series[]} series
+   * @returns {import("uplot").Options}
+   */
+  function options(element, resource, series) {
+    return {
       title: resource.title,
       width: element.clientWidth,
       height: HEIGHT,
       tzDate: utc,
       cursor: { sync: { key: "trimtab" } },
-      scales: { y: { range: (_, min, max) => [0, Math.max(max * 1.05, 1)] } },
       axes: [
         {
           size: 30,
@@ -77,14 +113,19 @@ const TrimtabCharts = (() => {
         },
         { size: 70, incrs: resource.ticks, values: (_, ticks) => ticks.map(resource.format) },
       ],
-      series: [
-        { value: "{YYYY}-{MM}-{DD} {HH}:{mm}" },
-        { ...line, label: "Peak use", stroke: "#0b6bcb", fill: "#0b6bcb22" },
-        ...set.map(({ label }, index) => ({ ...line, label, width: 2, ...LEVEL_STYLES[index] })),
-      ],
+      series: [{ value: "{YYYY}-{MM}-{DD} {HH}:{mm}" }, ...series],
     };
-    return new uPlot(options, columns(usage, set), element);
   }
 
-  return { cpu, memory, draw };
+  /**
+   * @param {HTMLElement} element
+   * @param {SeriesCharts} charts
+   */
+  function drawAll(element, charts) {
+    return "cpu" in charts
+      ? [draw(element, cpu, charts.cpu), draw(element, memory, charts.memory)]
+      : [drawForecast(element, charts)];
+  }
+
+  return { drawAll };
 })();

@@ -5,10 +5,10 @@
 /**
  * @typedef {{entries: {text: string, number?: number}[], note: string, skipped?: boolean}} Row
  * @typedef {{series: {headings: string[], rows: Row[]}, skipped: {target: string, reason: string}[],
- *   charts: Record<string, {cpu: Chart, memory: Chart}>}} ReportData
+ *   charts: Record<string, SeriesCharts>}} ReportData
  */
 
-/** The report's list of series. Only a page of rows and one pair of charts exist at a time. */
+/** The report's list of series. Only a page of rows and one series' charts exist at a time. */
 (() => {
   const PAGE = 100;
   /** @param {string} id */
@@ -97,13 +97,8 @@
     byId("name").textContent = nameOf(selected);
     byId("note").textContent = selected.note;
     for (const chart of drawn) chart.destroy();
-    const pair = charts.get(nameOf(selected));
-    drawn = pair
-      ? [
-          TrimtabCharts.draw(byId("cpu"), TrimtabCharts.cpu, pair.cpu),
-          TrimtabCharts.draw(byId("memory"), TrimtabCharts.memory, pair.memory),
-        ]
-      : [];
+    const own = charts.get(nameOf(selected));
+    drawn = own ? TrimtabCharts.drawAll(byId("charts"), own) : [];
   }
 
   const headingLine = table.createTHead().insertRow();

@@ -1,6 +1,7 @@
 package dev.trimtab.algorithms.forecast;
 
 import dev.trimtab.algorithms.forecast.blend.Auto;
+import dev.trimtab.algorithms.forecast.regression.Regression;
 import dev.trimtab.algorithms.plan.Budget;
 import java.util.List;
 import java.util.Locale;
@@ -10,6 +11,11 @@ public enum Model {
   AUTO,
   LAST,
   SMOOTHING,
+  FOREST,
+  BOOSTING,
+  LINEAR,
+  RIDGE,
+  LASSO,
   EMD_LSTM;
 
   /** Whether training does anything. */
@@ -28,6 +34,11 @@ public enum Model {
                   EMD_LSTM.train(
                       past,
                       new Budget(Math.min(budget.steps(), Budget.DEFAULT.steps()), budget.seed())));
+      case FOREST -> Regression.train(Regression.Kind.FOREST, past, budget);
+      case BOOSTING -> Regression.train(Regression.Kind.BOOSTING, past, budget);
+      case LINEAR -> Regression.train(Regression.Kind.LINEAR, past, budget);
+      case RIDGE -> Regression.train(Regression.Kind.RIDGE, past, budget);
+      case LASSO -> Regression.train(Regression.Kind.LASSO, past, budget);
       case LAST -> new LastValue();
       case SMOOTHING -> new Smoothing();
       case EMD_LSTM -> EmdLstm.train(past, budget);
@@ -41,6 +52,7 @@ public enum Model {
     }
     return switch (this) {
       case AUTO -> Auto.restore(weights, EMD_LSTM::restore);
+      case FOREST, BOOSTING, LINEAR, RIDGE, LASSO -> Regression.restore(weights);
       case LAST -> new LastValue();
       case SMOOTHING -> new Smoothing();
       case EMD_LSTM -> EmdLstm.restore(weights);

@@ -11,6 +11,7 @@ public final class QuietTraining extends ContextAwareBase implements Configurato
   public ExecutionStatus configure(LoggerContext loggers) {
     loggers.getLogger("org.deeplearning4j").setLevel(Level.WARN);
     loggers.getLogger("org.nd4j").setLevel(Level.WARN);
+    loggers.getLogger("smile").setLevel(Level.ERROR);
     return ExecutionStatus.INVOKE_NEXT_IF_ANY;
   }
 }

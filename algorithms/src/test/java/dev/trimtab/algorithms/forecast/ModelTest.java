@@ -64,11 +64,12 @@ class ModelTest {
     assertThat(new LastValue().forecast(load(1, 9, 4), 2)).containsExactly(4, 4);
   }
 
-  /** The error of 10 moves the level to 16 and the trend to 0.5, damped to 0.45 and 0.405. */
+  /** Three smoothings follow any parabola exactly, once their start has faded. */
   @Test
-  void smoothingMatchesAWorkedExample() {
-    assertThat(new Smoothing().forecast(load(10, 20), 2))
-        .containsExactly(new double[] {16.45, 16.855}, within(1e-9));
+  void smoothingFollowsAParabola() {
+    assertThat(
+            new Smoothing().forecast(load(values(60, i -> 3600 - (60 - i) * (60 - i) + 9 * i)), 2))
+        .containsExactly(new double[] {4140, 4148}, within(1e-6));
   }
 
   @Test

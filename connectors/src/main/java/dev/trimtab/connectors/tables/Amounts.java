@@ -25,10 +25,22 @@ final class Amounts {
   private static final Pattern EITHER = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
 
   private final Unit unit;
+  private final char separator;
   private char decimalMark;
 
-  Amounts(Unit unit) {
+  Amounts(Unit unit, char separator) {
     this.unit = unit;
+    this.separator = separator;
+  }
+
+  static boolean isUnknown(String text) {
+    return UNKNOWN.contains(text.toLowerCase(Locale.ROOT));
+  }
+
+  /** Whether it has the form of an amount that is not negative, in any unit. */
+  static boolean isAmount(String text) {
+    Matcher quantity = QUANTITY.matcher(Normalizer.normalize(text, Normalizer.Form.NFKC));
+    return quantity.matches() && "+".contains(quantity.group("sign"));
   }
 
   /** NaN where the cell says that there is no value. */
@@ -70,7 +82,7 @@ final class Amounts {
   private double parse(String text) {
     Matcher quantity = QUANTITY.matcher(text);
     if (!quantity.matches()) {
-      if (UNKNOWN.contains(text.toLowerCase(Locale.ROOT))) {
+      if (isUnknown(text)) {
         return Double.NaN;
       }
       throw unreadable();
@@ -111,14 +123,18 @@ final class Amounts {
 
   /**
    * Settles 1,250 and 1.250. Nothing uses a byte and a quarter, and cores come in fractions. With a
-   * suffix, the point is Kubernetes' own, and the comma could be either.
+   * suffix, the point is Kubernetes' own, and the comma could be either. In any other unit, earlier
+   * rows decide, and a file with semicolons has decimal commas.
    */
   private boolean marksThousands(String digits, String ending) {
     if (!EITHER.matcher(digits).matches()) {
       return false;
     }
-    if (ending.isEmpty()) {
+    if (ending.isEmpty() && unit != Unit.ANY) {
       return unit == Unit.BYTES;
+    }
+    if (ending.isEmpty() && (decimalMark != 0 || separator == ';')) {
+      return decimalMark != 0 && digits.indexOf(decimalMark) < 0;
     }
     if (digits.contains(",") && unit.scale(ending) != null) {
       throw new CellException(
@@ -142,7 +158,9 @@ final class Amounts {
 
   private CellException unreadable() {
     return new CellException(
-        "is not an amount of %s. Write it like %s."
-            .formatted(unit.name().toLowerCase(Locale.ROOT), unit.example()));
+        "is not an amount%s. Write it like %s."
+            .formatted(
+                unit == Unit.ANY ? "" : " of " + unit.name().toLowerCase(Locale.ROOT),
+                unit.example()));
   }
 }

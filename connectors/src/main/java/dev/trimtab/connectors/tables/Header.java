@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The row that names a table's columns, and the separator that it shows. */
@@ -17,10 +18,7 @@ record Header(long line, char separator, List<String> names) {
   /** The header is the first row that, split at some separator, names most of the columns. */
   static Header find(Path file, String start, List<Column> columns) {
     Header best =
-        SEPARATORS
-            .chars()
-            .boxed()
-            .flatMap(separator -> candidates(start, (char) separator.intValue()))
+        candidates(start)
             .filter(candidate -> !String.join("", candidate.names).isBlank())
             .min(
                 Comparator.comparing((Header candidate) -> candidate.missing(columns).size())
@@ -28,6 +26,13 @@ record Header(long line, char separator, List<String> names) {
             .orElseThrow(() -> new BadInputException(file, "it is empty. " + expected(columns)));
     best.check(file, columns);
     return best;
+  }
+
+  /** The first row that names the column, or else the first with three headings or more. */
+  static Optional<Header> firstWith(String start, Column column) {
+    return candidates(start)
+        .filter(row -> row.has(column) || row.isHeadings())
+        .min(Comparator.comparing((Header row) -> !row.has(column)).thenComparing(Header::line));
   }
 
   /** Rows may differ in length: titles are shorter than the table, and {@link Row} checks data. */
@@ -43,8 +48,29 @@ record Header(long line, char separator, List<String> names) {
     return names.size();
   }
 
+  boolean has(Column column) {
+    return column.positionsIn(names).length > 0;
+  }
+
+  /** The first few. */
+  List<List<String>> rowsBelow(String start) {
+    return candidates(start, separator).filter(row -> row.line > line).map(Header::names).toList();
+  }
+
   int position(Column column) {
     return column.positionsIn(names)[0];
+  }
+
+  private boolean isHeadings() {
+    return names.stream().filter(name -> !name.isBlank()).count() >= 3
+        && names.stream().noneMatch(name -> name.matches("(?s)\\s*\\d.*"));
+  }
+
+  private static Stream<Header> candidates(String start) {
+    return SEPARATORS
+        .chars()
+        .boxed()
+        .flatMap(separator -> candidates(start, (char) separator.intValue()));
   }
 
   private static Stream<Header> candidates(String start, char separator) {
@@ -55,7 +81,7 @@ record Header(long line, char separator, List<String> names) {
   }
 
   private List<Column> missing(List<Column> columns) {
-    return columns.stream().filter(column -> column.positionsIn(names).length == 0).toList();
+    return columns.stream().filter(column -> !has(column)).toList();
   }
 
   private void check(Path file, List<Column> columns) {

@@ -36,6 +36,7 @@ public final class Table implements AutoCloseable {
   private static final int MAX_FIELD_LENGTH = 1 << 20;
 
   private final Path file;
+  private final char separator;
   private final Reader text;
   private final Row row;
   private final Iterator<Row> rows;
@@ -43,6 +44,7 @@ public final class Table implements AutoCloseable {
   private Table(Path file, TextFile source, List<Column> columns) {
     Header header = Header.find(file, source.start(), columns);
     this.file = file;
+    separator = header.separator();
     text = source.reader();
     row = new Row(file, header, columns);
     rows =
@@ -59,13 +61,22 @@ public final class Table implements AutoCloseable {
 
   /** Also reports the share of the file that has been read, from 0 to 1, on any thread. */
   public static Table open(Path file, List<Column> columns, DoubleConsumer progress) {
+    return open(file, start -> columns, progress);
+  }
+
+  /** Opens a file whose columns are chosen from the start of its text. */
+  static Table open(Path file, Function<String, List<Column>> columns, DoubleConsumer progress) {
     TextFile source = TextFile.open(file, progress);
     try {
-      return new Table(file, source, columns);
+      return new Table(file, source, columns.apply(source.start()));
     } catch (BadInputException | CsvParseException e) {
       close(file, source.reader());
       throw e instanceof BadInputException ? e : new BadInputException(file, "it is not CSV.");
     }
+  }
+
+  List<Column> columns() {
+    return row.columns();
   }
 
   /** Moves to the next row that holds data, if there is one. */
@@ -113,7 +124,7 @@ public final class Table implements AutoCloseable {
   /** The current row's amount, never negative; NaN if the cell is empty or says "n/a". */
   public DoubleSupplier amounts(Column column, Unit unit) {
     Cell cell = row.cell(column);
-    var amounts = new Amounts(unit);
+    var amounts = new Amounts(unit, separator);
     return () -> {
       try {
         return amounts.parse(cell);

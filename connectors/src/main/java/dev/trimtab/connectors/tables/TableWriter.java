@@ -30,7 +30,7 @@ public final class TableWriter<T> {
   }
 
   /** Writes the header, even if there are no rows, and closes the writer. */
-  public void writeCsv(List<T> rows, Writer out) throws IOException {
+  public void writeCsv(Iterable<T> rows, Writer out) throws IOException {
     try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out)) {
       csv.writeRecord(fields.stream().map(Field::name).toList());
       for (T row : rows) {
@@ -45,7 +45,7 @@ public final class TableWriter<T> {
   }
 
   /** Writes an array with an object for each row, and closes the writer. */
-  public void writeJson(List<T> rows, Writer out) throws IOException {
+  public void writeJson(Iterable<T> rows, Writer out) throws IOException {
     try (JsonGenerator json = new JsonFactory().createGenerator(out).useDefaultPrettyPrinter()) {
       json.writeStartArray();
       for (T row : rows) {

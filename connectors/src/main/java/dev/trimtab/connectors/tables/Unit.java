@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 /** What a column of amounts counts, and the Kubernetes suffixes that make sense for it. */
 public enum Unit {
   CORES("0.25 or 250m", 1e6, fractions()),
-  BYTES("1610612736 or 1.5Gi", 0x1p60, multiples());
+  BYTES("1610612736 or 1.5Gi", 0x1p60, multiples()),
+  ANY("1250.5", 0x1p60, multiples());
 
   private final String example;
   private final double max;

@@ -12,6 +12,9 @@ public abstract class MoveForecaster implements Forecaster {
   /** A week and a day at five minutes, which is all that a model reads at that period. */
   private static final int SAMPLES_TO_EXTEND = 8 * 288;
 
+  /** Forecasts that are made from forecasts could feed on each other without end. */
+  private static final double MOST_GROWTH = 2;
+
   private final int span;
 
   protected MoveForecaster(int span) {
@@ -28,8 +31,9 @@ public abstract class MoveForecaster implements Forecaster {
       Load known = made == 0 ? history : extended(history, Arrays.copyOf(forecast, made));
       Past past = new Past(known.values(), span);
       float[] moves = past.isFlat() ? new float[Example.AHEAD] : moves(past, known);
+      double ceiling = made == 0 ? Double.MAX_VALUE : MOST_GROWTH * history.values().peak();
       for (int step = 0; step < Example.AHEAD; step++) {
-        forecast[made + step] = Math.max(0, past.unscaled(moves[step]));
+        forecast[made + step] = Math.max(0, Math.min(ceiling, past.unscaled(moves[step])));
       }
     }
     return Arrays.copyOf(forecast, steps);
