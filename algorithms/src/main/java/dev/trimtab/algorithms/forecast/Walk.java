@@ -44,7 +44,11 @@ public final class Walk {
     Arrays.setAll(errors, age -> values.value(origin - age) - madeAt(newest - age)[step]);
     Arrays.sort(errors);
     int rank = Math.min(errors.length, (int) Math.ceil(share * (errors.length + 1)));
-    return rank == 0 ? 0 : Math.max(0, errors[rank - 1]);
+    if (rank == 0) {
+      // Too short a history for this step: a nearer one is the best guide.
+      return step == 0 || origin == 0 ? 0 : margin(origin, origin - 1, share);
+    }
+    return Math.max(0, errors[rank - 1]);
   }
 
   private double[] madeAt(int origin) {

@@ -12,6 +12,7 @@ import java.net.URLClassLoader;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleSupplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -39,13 +40,18 @@ class ModelTest {
   @ParameterizedTest
   @EnumSource
   void awkwardSeriesGetFiniteForecastsThatAreNotNegative(Model model) {
-    Forecaster forecaster = model.train(AWKWARD, SMALL);
+    Load cycle = load(values(600, i -> 9 + 5 * Signals.sine(i, 12) + i * i % 7));
+    Forecaster forecaster =
+        model.train(Stream.concat(AWKWARD.stream(), Stream.of(cycle)).toList(), SMALL);
 
+    assertThat(forecaster.weights().equals(Weights.NONE)).isNotEqualTo(model.learns());
     for (Load history : AWKWARD) {
       assertThat(model.restore(forecaster.weights()).forecast(history, 5))
           .isEqualTo(forecaster.forecast(history, 5));
-      assertThat(Arrays.stream(forecaster.forecast(history, 5)))
-          .hasSize(5)
+      assertThat(
+              Stream.of(forecaster.forecast(history, 5), forecaster.upper(history, 1, 0.95))
+                  .flatMapToDouble(Arrays::stream))
+          .hasSize(6)
           .allMatch(value -> Double.isFinite(value) && value >= 0);
     }
     assertThat(forecaster.forecast(load(values(100, i -> 7)), 3)).containsExactly(7, 7, 7);

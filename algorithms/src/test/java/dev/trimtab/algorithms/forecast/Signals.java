@@ -5,22 +5,22 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-final class Signals {
+public final class Signals {
   private Signals() {}
 
-  static double[] values(int count, IntToDoubleFunction value) {
+  public static double[] values(int count, IntToDoubleFunction value) {
     return IntStream.range(0, count).mapToDouble(value).toArray();
   }
 
-  static Series series(double... values) {
+  public static Series series(double... values) {
     return Series.of(LongStream.range(0, values.length).map(i -> 300 * i).toArray(), values);
   }
 
-  static Load load(double... values) {
+  public static Load load(double... values) {
     return Load.of(series(values));
   }
 
-  static double sine(int index, double period) {
+  public static double sine(int index, double period) {
     return Math.sin(2 * Math.PI * index / period);
   }
 }
