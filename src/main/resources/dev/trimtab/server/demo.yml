@@ -2,5 +2,5 @@
 trimtab:
   clusters.demo.type: simulated
   apply:
-    poll: 500ms
+    poll: 250ms
     in-place-per-minute: 1200

@@ -130,6 +130,19 @@ class UndoProcessTest extends ProcessTest {
   }
 
   @Test
+  void aHarmfulChangeIsNotProposedAgainWhileItsUndoIsDue() {
+    shards.want("a");
+    approvedMoves();
+    new PauseSwitch(loops.independent()).pause("operator", "");
+    shards.sick.add("a");
+    pass(Duration.ofDays(1));
+    shards.hosts.put("a", ShardMoves.OLD);
+
+    assertThat(status(startMoves()).reason().orElseThrow())
+        .contains("An earlier change was undone");
+  }
+
+  @Test
   void anUndoThatDoesNotStickIsAnIncident() {
     shards.want("a");
     ProcessInstance run = approvedMoves();

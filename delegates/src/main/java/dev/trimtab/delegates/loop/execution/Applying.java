@@ -69,7 +69,7 @@ public final class Applying {
   private boolean startWhatIsReady(Instant stop) {
     pending()
         .forEach(entry -> clearance.obstacle(entry).ifPresent(reason -> log.skip(entry, reason)));
-    List<JournalEntry> ready = pending().filter(entry -> clearance.delay(entry).isEmpty()).toList();
+    List<JournalEntry> ready = clearance.ready(pending().toList());
     Set<Integer> safe = new Rechecking(loop).skipUnsafe(plan, ready);
     boolean any = false;
     for (JournalEntry entry : ready) {

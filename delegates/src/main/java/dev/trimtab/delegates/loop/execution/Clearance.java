@@ -8,6 +8,8 @@ import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.loop.Loop;
 import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -36,28 +38,28 @@ record Clearance(Loop loop, Plan plan) {
         .or(() -> troubledSibling(entry));
   }
 
+  /** Those that need not wait, as far as the rates have room. */
+  List<JournalEntry> ready(List<JournalEntry> pending) {
+    return Stream.of(false, true)
+        .flatMap(
+            disruptive ->
+                pending.stream()
+                    .filter(entry -> isDisruptive(entry) == disruptive && blocker(entry).isEmpty())
+                    .limit(room(disruptive)))
+        .sorted(Comparator.comparingInt(JournalEntry::number))
+        .toList();
+  }
+
   /** Why the action has to wait. Certain only during {@link Store.Turn#APPLY}. */
   Optional<String> delay(JournalEntry entry) {
-    Pause pause = loop.store().pauses().current();
-    if (pause.isOn()) {
-      return Optional.of(PauseSwitch.explain(pause));
-    }
-    if (!loop.cluster(plan.cluster()).allowsChanges()) {
-      return Optional.of("Waiting for a change window.");
-    }
-    if (prerequisites(entry).anyMatch(first -> !first.state().isInPlace())) {
-      return Optional.of("Waiting for an earlier action.");
-    }
-    Optional<String> service = entry.action().disrupts();
-    if (service.isPresent() && journal().isDisrupting(plan.cluster(), service.get())) {
-      return Optional.of("Waiting until " + service.get() + " is ready again.");
-    }
-    int rate =
-        service.isPresent() ? loop.apply().disruptivePerMinute() : loop.apply().inPlacePerMinute();
-    return journal().startsSince(plan.cluster(), service.isPresent(), loop.now().minus(RATE_PERIOD))
-            >= rate
-        ? Optional.of("Keeping to the rate of " + rate + " changes a minute.")
-        : Optional.empty();
+    boolean disruptive = isDisruptive(entry);
+    return blocker(entry)
+        .or(
+            () ->
+                room(disruptive) > 0
+                    ? Optional.empty()
+                    : Optional.of(
+                        "Keeping to the rate of " + rate(disruptive) + " changes a minute."));
   }
 
   /** Journals the start unless the action has to wait after all. Returns whether it did. */
@@ -75,6 +77,39 @@ record Clearance(Loop loop, Plan plan) {
               journal().setChangedAt(entry, loop.clusterTime(plan));
               return true;
             });
+  }
+
+  private Optional<String> blocker(JournalEntry entry) {
+    Pause pause = loop.store().pauses().current();
+    if (pause.isOn()) {
+      return Optional.of(PauseSwitch.explain(pause));
+    }
+    if (!loop.cluster(plan.cluster()).allowsChanges()) {
+      return Optional.of("Waiting for a change window.");
+    }
+    if (prerequisites(entry).anyMatch(first -> !first.state().isInPlace())) {
+      return Optional.of("Waiting for an earlier action.");
+    }
+    return entry
+        .action()
+        .disrupts()
+        .filter(service -> journal().isDisrupting(plan.cluster(), service))
+        .map(service -> "Waiting until " + service + " is ready again.");
+  }
+
+  private int room(boolean disruptive) {
+    return Math.max(
+        0,
+        rate(disruptive)
+            - journal().startsSince(plan.cluster(), disruptive, loop.now().minus(RATE_PERIOD)));
+  }
+
+  private int rate(boolean disruptive) {
+    return disruptive ? loop.apply().disruptivePerMinute() : loop.apply().inPlacePerMinute();
+  }
+
+  private static boolean isDisruptive(JournalEntry entry) {
+    return entry.action().disrupts().isPresent();
   }
 
   /** A service that lost a replica to one action must not lose another to the next. */

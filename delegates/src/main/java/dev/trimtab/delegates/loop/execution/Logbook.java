@@ -128,7 +128,6 @@ record Logbook(Loop loop, Plan plan) {
           journal().setUndoCause(entry, Optional.empty());
           journal().setRealised(entry, List.of());
           journal().setChangedAt(entry, loop.clusterTime(plan));
-          hold(takenBack(entry, "undone"));
         });
   }
 
@@ -139,7 +138,6 @@ record Logbook(Loop loop, Plan plan) {
         entry.undoCause().orElse("") + " Not undone: " + obstacle,
         () -> {
           journal().setRealised(entry, List.of());
-          hold(takenBack(entry, "harmful"));
         });
   }
 
@@ -156,6 +154,8 @@ record Logbook(Loop loop, Plan plan) {
 
   private void markForUndo(JournalEntry entry, String cause, Dependents dependents) {
     journal().setUndoCause(entry, Optional.of(cause));
+    // From now, not from the undo's end: a run in between would propose the same change again.
+    hold(takenBack(entry, "undone"));
     for (JournalEntry dependent : dependents.of(entry)) {
       boolean started = dependent.state().isInPlace() || dependent.state() == ActionState.APPLYING;
       if (started && get(dependent.number()).undoCause().isEmpty()) {

@@ -1,0 +1,48 @@
+import assert from 'node:assert/strict';
+import { after, before, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { startDemo } from './demo.js';
+
+/** @type {Awaited<ReturnType<typeof startDemo>>} */
+let demo;
+before(async () => {
+  demo = await startDemo('--follow');
+});
+after(() => demo.stop());
+
+test('an operator asks for a standing approval in Tasklist', async () => {
+  const { page, errors } = await demo.logIn('operator', 'tasklist');
+  await page.getByText('Start process', { exact: true }).click();
+  await page.getByRole('dialog').getByText('Ask for a standing approval').click();
+  await page.locator('[name=cluster]').fill('demo');
+  await page.locator('[name=namespace]').fill('shop');
+  await page.locator('[name=maxShrink]').fill('25');
+  await page.getByRole('button', { name: 'Start', exact: true }).click();
+  await page.getByText('The process has been started').waitFor();
+
+  const [asked] = await demo.rest('operator', '/api/standing-approvals');
+  assert.match(asked.terms, /shop in demo .* 100 changes an hour, each at most 25% down/);
+  assert.deepEqual(errors, []);
+  await demo.rest('operator', `/api/runs/${asked.id}`, undefined, 'DELETE');
+});
+
+test('once it is granted the schedule follows the load, until it is revoked', async () => {
+  const { page, errors } = await demo.logIn('approver', 'tasklist');
+  await page.getByRole('link', { name: /Standing approval.*for pipeline/ }).click();
+  await page.getByText('Claim', { exact: true }).click();
+  await page.locator('select:enabled[cam-variable-name=decision]').selectOption('approve');
+  assert.match(await page.getByLabel('Terms').inputValue(), /^Let right-size-containers change anything in demo/);
+  await page.getByRole('button', { name: 'Complete' }).click();
+
+  let plans = [];
+  for (let tries = 0; plans.length < 2 && tries < 120; tries++) {
+    await sleep(1000);
+    plans = await demo.rest('approver', '/api/plans?state=verified');
+  }
+  assert.ok(plans.length >= 2, demo.output());
+  assert.match(plans[0].forecast, /emd-lstm \(version \d+\)/);
+  const path = `/api/standing-approvals/${plans[0].standingApprovalId}`;
+  assert.equal((await demo.rest('worker', path, undefined, 'DELETE')).type, 'Refusal');
+  assert.equal((await demo.rest('approver', path, undefined, 'DELETE')).state, 'revoked');
+  assert.deepEqual(errors, []);
+});
