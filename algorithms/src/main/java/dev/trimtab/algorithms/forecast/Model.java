@@ -1,6 +1,9 @@
 package dev.trimtab.algorithms.forecast;
 
 import dev.trimtab.algorithms.forecast.blend.Auto;
+import dev.trimtab.algorithms.forecast.grouping.GroupedEmdLstm;
+import dev.trimtab.algorithms.forecast.lstm.LstmForecaster;
+import dev.trimtab.algorithms.forecast.lstm.Reading;
 import dev.trimtab.algorithms.forecast.regression.Regression;
 import dev.trimtab.algorithms.plan.Budget;
 import java.util.List;
@@ -16,7 +19,9 @@ public enum Model {
   LINEAR,
   RIDGE,
   LASSO,
-  EMD_LSTM;
+  LSTM,
+  EMD_LSTM,
+  GROUPED_EMD_LSTM;
 
   /** Whether training does anything. */
   public boolean learns() {
@@ -41,7 +46,9 @@ public enum Model {
       case LASSO -> Regression.train(Regression.Kind.LASSO, past, budget);
       case LAST -> new LastValue();
       case SMOOTHING -> new Smoothing();
-      case EMD_LSTM -> EmdLstm.train(past, budget);
+      case LSTM -> LstmForecaster.train(Reading.PLAIN, past, budget);
+      case EMD_LSTM -> LstmForecaster.train(Reading.MODES, past, budget);
+      case GROUPED_EMD_LSTM -> GroupedEmdLstm.train(past, budget);
     };
   }
 
@@ -55,7 +62,9 @@ public enum Model {
       case FOREST, BOOSTING, LINEAR, RIDGE, LASSO -> Regression.restore(weights);
       case LAST -> new LastValue();
       case SMOOTHING -> new Smoothing();
-      case EMD_LSTM -> EmdLstm.restore(weights);
+      case LSTM -> LstmForecaster.restore(Reading.PLAIN, weights);
+      case EMD_LSTM -> LstmForecaster.restore(Reading.MODES, weights);
+      case GROUPED_EMD_LSTM -> GroupedEmdLstm.restore(weights);
     };
   }
 

@@ -93,8 +93,8 @@ final class StateFolder {
     ObjectReader reader = JSON.readerFor(type);
     try (RandomAccessFile bytes = new RandomAccessFile(file.toFile(), "r");
         BufferedReader lines = new BufferedReader(new FileReader(file.toFile(), UTF_8))) {
-      for (long left = endOfLastLine(bytes); left > 0; ) {
-        String line = lines.readLine();
+      long left = endOfLastLine(bytes);
+      for (String line = lines.readLine(); line != null && left > 0; line = lines.readLine()) {
         action.accept(reader.readValue(line));
         left -= line.getBytes(UTF_8).length + 1;
       }

@@ -1,4 +1,4 @@
-package dev.trimtab.algorithms.forecast;
+package dev.trimtab.algorithms.forecast.emd;
 
 import java.util.Arrays;
 import java.util.Optional;

@@ -1,6 +1,7 @@
-package dev.trimtab.algorithms.forecast;
+package dev.trimtab.algorithms.forecast.lstm;
 
-import dev.trimtab.algorithms.forecast.Examples.Example;
+import dev.trimtab.algorithms.forecast.lstm.Examples.Example;
+import dev.trimtab.algorithms.plan.Budget;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -30,7 +31,11 @@ import org.nd4j.nativeblas.NativeOpsHolder;
  * they are needed.
  *
  * <p>The networks learn together, on the error of their sum. A single mode has no true next value
- * to learn from: one more sample changes the whole decomposition.
+ * to learn from: one more sample changes the whole decomposition. Trained apart, as in the paper,
+ * they had about 40% more error on real CPU load.
+ *
+ * <p>The error is absolute, where the paper's is squared. Squares teach the mean, which on a spiky
+ * load lies above nearly every sample.
  */
 final class Trainer {
   private static final int UNITS = 12;
@@ -42,21 +47,24 @@ final class Trainer {
     CrashReportingUtil.crashDumpsEnabled(false);
   }
 
+  private final Reading reading;
   private final ComputationGraph graph;
 
-  Trainer(long seed, int updates) {
+  Trainer(Reading reading, Budget budget) {
+    this.reading = reading;
     useOneThread();
     GraphBuilder layout =
         new NeuralNetConfiguration.Builder()
-            .seed(seed)
+            .seed(budget.seed())
             .weightInit(WeightInit.XAVIER)
-            .updater(new Adam(learningRate(updates)))
+            .updater(new Adam(learningRate(budget.steps())))
             .trainingWorkspaceMode(WorkspaceMode.NONE)
             .graphBuilder();
     String[] networks =
-        IntStream.range(0, Window.PARTS).mapToObj(Trainer::network).toArray(String[]::new);
+        IntStream.range(0, reading.parts()).mapToObj(Trainer::network).toArray(String[]::new);
     for (String network : networks) {
-      LSTM lstm = new LSTM.Builder().nIn(1).nOut(UNITS).activation(Activation.TANH).build();
+      LSTM lstm =
+          new LSTM.Builder().nIn(reading.inputs()).nOut(UNITS).activation(Activation.TANH).build();
       layout.addInputs(network + "-input");
       layout.addLayer(network, new LastTimeStep(lstm), network + "-input");
     }
@@ -74,42 +82,58 @@ final class Trainer {
     return graph.outputSingle(inputs(List.of(window))).toFloatVector();
   }
 
-  EmdLstm trained() {
-    return new EmdLstm(IntStream.range(0, Window.PARTS).mapToObj(this::export).toList());
+  LstmForecaster trained() {
+    return new LstmForecaster(
+        reading, IntStream.range(0, reading.parts()).mapToObj(this::export).toList());
   }
 
   private Lstm export(int part) {
     var layer = graph.getLayer(network(part));
     float[][] allOutputWeights = graph.getLayer(SUM).getParam("W").toFloatMatrix();
     return new Lstm(
-        layer.getParam("W").toFloatVector(),
+        layer.getParam("W").toFloatMatrix(),
         layer.getParam("RW").toFloatMatrix(),
         layer.getParam("b").toFloatVector(),
         Arrays.copyOfRange(allOutputWeights, part * UNITS, (part + 1) * UNITS));
   }
 
   /** Falls smoothly, through half at three quarters of the way, so that the weights settle. */
-  private static ISchedule learningRate(int updates) {
+  private static ISchedule learningRate(long updates) {
     return new SigmoidSchedule(
         ScheduleType.ITERATION, LEARNING_RATE, -10.0 / updates, (int) (0.75 * updates));
   }
 
   /** Starts at zero, so that an untrained model forecasts the last value. */
-  private static OutputLayer sum() {
-    return new OutputLayer.Builder(LossFunction.MSE)
-        .nIn(Window.PARTS * UNITS)
-        .nOut(EmdLstm.AHEAD)
+  private OutputLayer sum() {
+    return new OutputLayer.Builder(LossFunction.L1)
+        .nIn(reading.parts() * UNITS)
+        .nOut(LstmForecaster.AHEAD)
         .activation(Activation.IDENTITY)
         .weightInit(WeightInit.ZERO)
         .hasBias(false)
         .build();
   }
 
-  private static INDArray[] inputs(List<Window> windows) {
-    return IntStream.range(0, Window.PARTS)
-        .mapToObj(part -> windows.stream().map(one -> one.part(part)).toArray(float[][]::new))
-        .map(rows -> Nd4j.create(rows).reshape(rows.length, 1, Window.LENGTH))
+  private INDArray[] inputs(List<Window> windows) {
+    return IntStream.range(0, reading.parts())
+        .mapToObj(part -> inputs(windows, part))
         .toArray(INDArray[]::new);
+  }
+
+  /** By window, input and time. */
+  private INDArray inputs(List<Window> windows, int part) {
+    int inputs = reading.inputs();
+    float[] flat = new float[windows.size() * inputs * Window.LENGTH];
+    int next = 0;
+    for (Window window : windows) {
+      System.arraycopy(window.part(part), 0, flat, next, Window.LENGTH);
+      next += Window.LENGTH;
+      for (float steady : window.context()) {
+        Arrays.fill(flat, next, next + Window.LENGTH, steady);
+        next += Window.LENGTH;
+      }
+    }
+    return Nd4j.create(flat, new long[] {windows.size(), inputs, Window.LENGTH}, 'c');
   }
 
   private static String network(int part) {

@@ -1,4 +1,4 @@
-package dev.trimtab.algorithms.forecast;
+package dev.trimtab.algorithms.forecast.emd;
 
 import static dev.trimtab.algorithms.forecast.Signals.sine;
 import static dev.trimtab.algorithms.forecast.Signals.values;
@@ -34,6 +34,14 @@ class EmdTest {
     double[][] parts = Emd.decompose(values(length, i -> sine(i, 8) + i / 10.0), 1);
 
     assertThat(parts[0]).containsExactly(values(length, i -> sine(i, 8)), within(0.05));
+  }
+
+  @Test
+  void followsASwingThatGrows() {
+    double[] swing = values(120, i -> (1 + i / 60.0) * sine(i, 12));
+
+    assertThat(Emd.decompose(values(120, i -> 5 + swing[i]), 1)[0])
+        .containsExactly(swing, within(0.1));
   }
 
   @Test

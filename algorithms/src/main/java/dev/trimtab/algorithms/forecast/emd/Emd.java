@@ -1,11 +1,11 @@
-package dev.trimtab.algorithms.forecast;
+package dev.trimtab.algorithms.forecast.emd;
 
 import java.util.Optional;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
 
 /** Empirical mode decomposition (Huang and others, 1998). It sees nothing but its argument. */
-final class Emd {
+public final class Emd {
   private static final int MOST_SIFTS = 10;
 
   /** A mode is done when the mean of its envelopes holds at most this share of its energy. */
@@ -17,7 +17,7 @@ final class Emd {
    * So many modes, the fastest first, and then the residual. They add up to the signal. A mode that
    * the signal does not have is all zeros.
    */
-  static double[][] decompose(double[] signal, int modes) {
+  public static double[][] decompose(double[] signal, int modes) {
     double[][] parts = new double[modes + 1][];
     double[] rest = signal.clone();
     for (int i = 0; i < modes; i++) {

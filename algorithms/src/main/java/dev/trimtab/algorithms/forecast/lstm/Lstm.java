@@ -1,22 +1,24 @@
-package dev.trimtab.algorithms.forecast;
+package dev.trimtab.algorithms.forecast.lstm;
 
+import dev.trimtab.algorithms.forecast.Weights;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * A trained LSTM with one input and a linear output, in plain Java: for one window at a time this
- * is about a hundred times faster than Deeplearning4j.
+ * A trained LSTM with a linear output, in plain Java: for one window at a time this is about a
+ * hundred times faster than Deeplearning4j.
  *
  * <p>The gate weights are in Deeplearning4j's order: candidate, forget, output, input.
  */
 final class Lstm {
-  private final float[] inputWeights;
+  private final float[][] inputWeights;
   private final float[][] recurrentWeights;
   private final float[] biases;
   private final float[][] outputWeights;
 
-  /** Both matrices have one row for each hidden unit. */
-  Lstm(float[] inputWeights, float[][] recurrentWeights, float[] biases, float[][] outputWeights) {
+  /** The input weights have a row for each input, the other matrices one for each hidden unit. */
+  Lstm(
+      float[][] inputWeights, float[][] recurrentWeights, float[] biases, float[][] outputWeights) {
     this.inputWeights = inputWeights;
     this.recurrentWeights = recurrentWeights;
     this.biases = biases;
@@ -26,7 +28,7 @@ final class Lstm {
   static Lstm restore(Weights weights) {
     int units = weights.array("biases").length / 4;
     return new Lstm(
-        rows(weights.array("input"), 1)[0],
+        rows(weights.array("input"), weights.array("input").length / (4 * units)),
         rows(weights.array("recurrent"), units),
         rows(weights.array("biases"), 1)[0],
         rows(weights.array("output"), units));
@@ -55,14 +57,20 @@ final class Lstm {
     return rows;
   }
 
-  /** Reads the inputs, oldest first, and adds its outputs to the sums. */
-  void addOutputs(float[] inputs, float[] sums) {
+  /**
+   * Reads the values, oldest first and each beside the context, and adds its outputs to the sums.
+   */
+  void addOutputs(float[] values, float[] context, float[] sums) {
     int units = recurrentWeights.length;
+    float[] steady = biases.clone();
+    for (int i = 0; i < context.length; i++) {
+      addScaled(steady, context[i], inputWeights[1 + i]);
+    }
     float[] hidden = new float[units];
     float[] cells = new float[units];
-    for (float input : inputs) {
-      float[] gates = biases.clone();
-      addScaled(gates, input, inputWeights);
+    for (float value : values) {
+      float[] gates = steady.clone();
+      addScaled(gates, value, inputWeights[0]);
       for (int unit = 0; unit < units; unit++) {
         addScaled(gates, hidden[unit], recurrentWeights[unit]);
       }
@@ -84,11 +92,21 @@ final class Lstm {
   }
 
   private static float sigmoid(float x) {
-    return (float) (1 / (1 + Math.exp(-x)));
+    return (1 + tanh(x / 2)) / 2;
   }
 
-  /** Math.tanh is a native call on Java 17, and several times slower. */
+  /**
+   * Lambert's continued fraction to nine terms: within 0.00001, and several times faster than
+   * Math.exp. It reaches 1 at about 6.3.
+   */
   private static float tanh(float x) {
-    return 2 * sigmoid(2 * x) - 1;
+    if (Math.abs(x) > 6.3f) {
+      return Math.signum(x);
+    }
+    double s = x * x;
+    return (float)
+        (x
+            * (34_459_425 + s * (4_729_725 + s * (135_135 + s * (990 + s))))
+            / (34_459_425 + s * (16_216_200 + s * (945_945 + s * (13_860 + s * 45)))));
   }
 }
