@@ -9,7 +9,7 @@ import java.util.Map;
  *
  * @param metadata such as its labels and its image
  * @param related series whose moves may foretell this one's, such as the same container's CPU for
- *     its memory. A model expects them in the order in which it learnt them.
+ *     its memory. {@code auto} reads the first.
  */
 public record Load(Series values, Map<String, String> metadata, List<Series> related) {
   public Load {

@@ -2,10 +2,11 @@ package dev.trimtab.algorithms.forecast.blend;
 
 import dev.trimtab.algorithms.forecast.features.Example;
 import dev.trimtab.algorithms.forecast.features.Past;
+import java.util.Arrays;
 
 /** Candidates from what followed the moments most like now: how this series' own spikes end. */
 final class Analogues {
-  private static final int NEIGHBOURS = 13;
+  private static final int NEIGHBOURS = 21;
 
   private Analogues() {}
 
@@ -31,7 +32,7 @@ final class Analogues {
     int end = values.length - 2;
     int[] ages = new int[Math.max(0, Math.min(NEIGHBOURS, end - Example.AHEAD))];
     float[] distances = new float[ages.length];
-    java.util.Arrays.fill(distances, Float.POSITIVE_INFINITY);
+    Arrays.fill(distances, Float.POSITIVE_INFINITY);
     for (int age = Example.AHEAD; age < end; age++) {
       float distance =
           Math.abs(values[age])

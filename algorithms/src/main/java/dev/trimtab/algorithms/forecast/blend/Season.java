@@ -38,6 +38,7 @@ final class Season {
     }
   }
 
+  /** A mean that favours the newer samples, and so is steadier than any one of them. */
   private static float level(Past past, int age) {
     return 0.35f * past.at(age)
         + 0.3f * past.at(age + 1)

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 /** Teaches a blend's networks to make the absolute error small. */
 final class Training {
   private static final int BATCH = 128;
-  private static final int[] HIDDEN = {64, 32};
+  private static final int[] HIDDEN = {96, 32};
   private static final float RATE = 0.003f;
   private static final int WARM_UP = 50;
   private static final int UPDATES_IN_A_STEP = 32;
@@ -20,15 +20,16 @@ final class Training {
   private static final int PASSES = 10;
 
   private static final int FEWEST_UPDATES = 200;
-  private static final int MOST_NETWORKS = 4;
+  private static final int MOST_NETWORKS = 8;
+  private static final int STEPS_FOR_A_NETWORK = 300;
 
   private Training() {}
 
   static Blend train(List<Lesson> lessons, Budget budget) {
-    double affordable = (double) budget.steps() * UPDATES_IN_A_STEP;
-    int useful = Math.max(FEWEST_UPDATES, PASSES * lessons.size() / BATCH);
-    int updates = (int) Math.min(affordable, useful);
-    int networks = (int) Math.min(MOST_NETWORKS, Math.max(1, affordable / useful));
+    int networks = (int) Math.max(1, Math.min(MOST_NETWORKS, budget.steps() / STEPS_FOR_A_NETWORK));
+    long affordable = Math.min(budget.steps(), STEPS_FOR_A_NETWORK) * UPDATES_IN_A_STEP;
+    int updates =
+        (int) Math.min(affordable, Math.max(FEWEST_UPDATES, PASSES * lessons.size() / BATCH));
     return new Blend(
         IntStream.range(0, networks)
             .parallel()

@@ -72,7 +72,10 @@ public final class Past {
     return unit;
   }
 
-  /** Whether there is no recent move to measure by. Nothing else can be asked of such a past. */
+  /**
+   * Whether there is no recent move to measure by. If so, it counts as all zeros, and nothing can
+   * be scaled.
+   */
   public boolean isFlat() {
     return unit < Double.MIN_NORMAL;
   }

@@ -42,11 +42,11 @@ public record TraceReplay(Model model, int steps, Budget budget) {
   public static TraceReplay of(Model model, int steps) {
     Budget usual = Budget.DEFAULT;
     return new TraceReplay(
-        model, steps, model == Model.AUTO ? new Budget(12 * usual.steps(), usual.seed()) : usual);
+        model, steps, model == Model.AUTO ? new Budget(18 * usual.steps(), usual.seed()) : usual);
   }
 
   /**
-   * Where to begin for forecasts from each load's last sample, and a backtest on the way there: a
+   * Ends with forecasts from each load's last sample. For a backtest on the way there, it begins a
    * fifth of the history before the end, or less of a long one.
    */
   public Result runToEnd(List<Load> loads, DoubleConsumer progress) {
