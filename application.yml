@@ -39,8 +39,8 @@ trimtab:
     method: trimtab
     # steady: few, lasting changes. follow: requests that move ahead of the load.
     mode: steady
-    # The forecaster: last, smoothing or emd-lstm.
-    model: smoothing
+    # The forecaster: auto, or another that docs/forecasting.md lists.
+    model: auto
     # A container whose samples cover less is skipped.
     min-history: 1d
     # A container with no sample for longer is skipped.

@@ -7,6 +7,7 @@ import dev.trimtab.algorithms.rightsizing.Prices;
 import dev.trimtab.algorithms.rightsizing.RequestChange;
 import dev.trimtab.algorithms.rightsizing.Resources;
 import dev.trimtab.algorithms.rightsizing.Savings;
+import dev.trimtab.algorithms.rightsizing.SizingPolicy;
 import dev.trimtab.cli.Grid.Entry;
 import dev.trimtab.connectors.tables.TableWriter;
 import java.time.Instant;
@@ -31,7 +32,7 @@ final class AdviceView {
     return table.text("why", Advice::why);
   }
 
-  static Findings findings(Trace trace, Advisory advisory, Prices prices) {
+  static Findings findings(Trace trace, Advisory advisory, SizingPolicy policy, Prices prices) {
     List<Advice> advice = advisory.advice();
     List<String> summary = new ArrayList<>();
     summary.add(
@@ -42,13 +43,21 @@ final class AdviceView {
                 trace.end(),
                 advice.stream().filter(Advice::changes).count()));
     savings(advice, prices).ifPresent(summary::add);
+    if (policy.follows()) {
+      summary.add("This advice is for the next half hour. For lasting requests, use steady mode.");
+    }
     return new Findings(
-        "Right-sizing advice",
+        "Right-sizing advice" + modeOf(policy),
         summary,
         Optional.empty(),
         new Grid(HEADINGS, advice.stream().map(AdviceView::row).toList()),
         advisory.skipped(),
         List.of(level("Advised", advice, Advice::advised), level("Now", advice, Advice::current)));
+  }
+
+  /** Ends a title. */
+  static String modeOf(SizingPolicy policy) {
+    return policy.follows() ? " in follow mode" : "";
   }
 
   private static Grid.Row row(Advice advice) {

@@ -9,6 +9,7 @@ import dev.trimtab.algorithms.rightsizing.Prices;
 import dev.trimtab.algorithms.rightsizing.ReplayResult;
 import dev.trimtab.algorithms.rightsizing.RequestChange;
 import dev.trimtab.algorithms.rightsizing.Resources;
+import dev.trimtab.algorithms.rightsizing.SizingPolicy;
 import dev.trimtab.cli.Grid.Entry;
 import dev.trimtab.connectors.tables.TableWriter;
 import java.util.ArrayList;
@@ -44,7 +45,7 @@ final class ReplayView {
     return table;
   }
 
-  static Findings findings(Trace trace, ReplayResult result, Method method, Prices prices) {
+  static Findings findings(Trace trace, ReplayResult result, SizingPolicy policy, Prices prices) {
     Grid series = series(result.changes());
     double days = result.chosen().days();
     List<String> summary =
@@ -55,9 +56,12 @@ final class ReplayView {
                 ? "The figures are modelled, and score each series from its third day on."
                 : "There are no figures: a series is scored from its third day on.");
     return new Findings(
-        "Right-sizing replay",
+        "Right-sizing replay" + AdviceView.modeOf(policy),
         summary,
-        Optional.of(days > 0 ? comparison(result, method, prices) : new Grid(List.of(), List.of())),
+        Optional.of(
+            days > 0
+                ? comparison(result, policy.method(), prices)
+                : new Grid(List.of(), List.of())),
         series,
         result.skipped(),
         List.of(new Findings.Requests("Requested", result.changes())));

@@ -42,6 +42,12 @@ final class RightsizeCommand implements Runnable {
   private @Nullable Path requests;
 
   @Option(
+      names = "--metadata",
+      paramLabel = "FILE",
+      description = "For grouped-emd-lstm, as CSV: series, then labels or other keys.")
+  private @Nullable Path metadata;
+
+  @Option(
       names = "--mode",
       paramLabel = "MODE",
       description = "steady: few, lasting changes. follow: ahead of the load, every five minutes.")
@@ -84,9 +90,9 @@ final class RightsizeCommand implements Runnable {
     checkOptions();
     // Starting Jackson takes a tenth of a second, which reading the trace hides.
     var loading = CompletableFuture.supplyAsync(() -> Settings.load(settingsFile));
-    try (var outputs = new Outputs(Outputs.given(usage, requests, settingsFile))) {
+    try (var outputs = new Outputs(Outputs.given(usage, requests, metadata, settingsFile))) {
       Outputs.given(out, report).forEach(outputs::claim);
-      Trace trace = Trace.read(usage, requests);
+      Trace trace = Trace.read(usage, requests, metadata);
       Settings settings = loading.join();
       SizingPolicy policy = withOptions(settings.rightsizing());
       Findings findings =
@@ -118,7 +124,7 @@ final class RightsizeCommand implements Runnable {
         spec.commandLine().getErr().println("trimtab: " + Terminal.printable(warning));
       }
     }
-    return AdviceView.findings(trace, advisory, settings.prices());
+    return AdviceView.findings(trace, advisory, policy, settings.prices());
   }
 
   private Findings replay(Trace trace, SizingPolicy policy, Settings settings, Outputs outputs) {
@@ -129,7 +135,7 @@ final class RightsizeCommand implements Runnable {
     if (out != null) {
       outputs.draft(out, ReplayView.table(), result.changes());
     }
-    return ReplayView.findings(trace, result, policy.method(), settings.prices());
+    return ReplayView.findings(trace, result, policy, settings.prices());
   }
 
   private SizingPolicy withOptions(SizingPolicy policy) {

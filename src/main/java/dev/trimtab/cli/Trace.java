@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param end the last sample's time, from which history is measured back
  */
 record Trace(List<Workload> workloads, Instant end) {
-  static Trace read(Path usageFile, @Nullable Path requestsFile) {
+  static Trace read(Path usageFile, @Nullable Path requestsFile, @Nullable Path metadataFile) {
     Map<String, Resources> requests =
         requestsFile == null ? Map.of() : RequestsFile.read(requestsFile);
     Map<String, Usage> usage =
@@ -38,18 +38,31 @@ record Trace(List<Workload> workloads, Instant end) {
     // A series with requests and no usage stays in, so that the planner says why it is skipped.
     var names = new TreeSet<>(usage.keySet());
     names.addAll(requests.keySet());
+    Map<String, Map<String, String>> metadata = Metadata.of(names, metadataFile);
     return new Trace(
-        names.stream().map(name -> workload(name, usage.get(name), requests.get(name))).toList(),
+        names.stream()
+            .map(
+                name ->
+                    workload(
+                        name,
+                        usage.get(name),
+                        requests.get(name),
+                        metadata.getOrDefault(name, Map.of())))
+            .toList(),
         Instant.ofEpochSecond(end));
   }
 
   private static Workload workload(
-      String name, @Nullable Usage usage, @Nullable Resources requests) {
+      String name,
+      @Nullable Usage usage,
+      @Nullable Resources requests,
+      Map<String, String> metadata) {
     return new Workload(
         name,
         Stream.ofNullable(usage).toList(),
         1,
         Optional.ofNullable(requests).filter(set -> !set.equals(Resources.NONE)),
-        Optional.empty());
+        Optional.empty(),
+        metadata);
   }
 }

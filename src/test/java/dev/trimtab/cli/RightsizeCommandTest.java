@@ -83,6 +83,20 @@ class RightsizeCommandTest {
   }
 
   @Test
+  void followModeAdvisesAndReplaysWithLessHeadroom() throws IOException {
+    writeUsage(WEB);
+
+    run("--mode follow --model last --out ./advice.csv");
+    run("--mode follow --model last --replay --report ./report.html");
+
+    assertThat(lines("advice.csv").get(1)).startsWith(WEB + ",1.01,");
+    assertThat(out.toString())
+        .contains("for the next half hour")
+        .containsPattern("Idle CPU.* 1.00% +16.80%");
+    assertThat(folder.resolve("report.html")).content().contains("replay in follow mode");
+  }
+
+  @Test
   void patchesKubernetesNamesAndNamesTheOthers() throws IOException {
     writeUsage("shop/web.v2/123", "../../outside");
 
@@ -122,6 +136,7 @@ class RightsizeCommandTest {
           --mode eager                       | --mode
           --method paper                     | Add --replay
           --model guess                      | --model
+          --metadata ./bad.csv               | bad.csv
           --replay --patch ./patches         | Leave out --replay
           --out ./usage.csv                  | it is also an input
           --out ./new/../usage.csv           | it is also an input

@@ -10,12 +10,17 @@ package dev.trimtab.algorithms.rightsizing;
  * @param evidence ends a sentence, such as "it peaked at 1.2Gi"
  */
 record Estimate(long target, long least, long most, long floor, String evidence) {
+  /** When one request changes, the other follows unless it is this close already. */
+  private static final double TRIVIAL_SHARE = 0.03;
+
   boolean admits(long request) {
     return request >= least && request <= most;
   }
 
-  Estimate withTarget(long other) {
-    return new Estimate(other, least, most, floor, evidence);
+  Estimate withoutTrivialChange(long current) {
+    boolean trivial = Math.abs(target - current) < TRIVIAL_SHARE * current;
+    boolean safe = admits(current) && current >= floor;
+    return trivial && safe ? new Estimate(current, least, most, floor, evidence) : this;
   }
 
   /** For a resource that may only grow. */

@@ -1,13 +1,12 @@
 package dev.trimtab.algorithms.rightsizing;
 
-import java.time.Duration;
+import dev.trimtab.algorithms.series.Envelope;
 import java.util.Optional;
 
-/** Requests that move ahead of the load. */
+/** Trimtab's rule for follow mode: requests that move ahead of the load. */
 record FollowRule(SizingPolicy policy) implements Rule {
-  private static final Duration RECENT = Duration.ofHours(2);
-  private static final double HEADROOM = 1.15;
-  private static final double WASTEFUL = 1.5;
+  /** A request that the load has outrun grows to cover this share of what may come next. */
+  private static final double UPPER_SHARE = 0.95;
 
   @Override
   public Optional<String> objection(History history) {
@@ -16,29 +15,51 @@ record FollowRule(SizingPolicy policy) implements Rule {
 
   @Override
   public Recommendation recommend(History history, Forecasts forecasts) {
-    double forecast = forecasts.highest(history, Resource.CPU);
-    double need = Math.max(forecast, history.worst(Resource.CPU).latest(RECENT).peak());
-    long target = Math.max(Resource.CPU.covering(HEADROOM * need), policy.cpu().minMillicores());
-    long floor = Resource.CPU.covering(forecast);
-    return new Recommendation(
-        new Estimate(
-            target,
-            Math.max(floor, policy.cpu().minMillicores()),
-            (long) (WASTEFUL * target),
-            floor,
-            "it may soon use " + Resource.CPU.usedText(need)),
-        SteadyMemory.estimate(
-            history.worst(Resource.MEMORY), forecasts.highest(history, Resource.MEMORY), policy));
+    return Recommendation.of(
+        resource -> {
+          Envelope use = history.worst(resource);
+          double forecast = forecasts.highest(history, resource);
+          long current = resource.of(history.current());
+          Estimate estimate =
+              switch (resource) {
+                case CPU -> FollowCpu.estimate(use, forecast, policy.cpu());
+                case MEMORY -> FollowMemory.estimate(use, forecast, policy);
+              };
+          if (estimate.admits(current)) {
+            // Lowering memory is the riskiest change, so it never just rides along with CPU.
+            return (resource == Resource.MEMORY ? estimate.noLowerThan(current) : estimate)
+                .withoutTrivialChange(current);
+          }
+          boolean outrun = current > 0 && current < resource.covering(forecast);
+          return outrun
+              ? atLeastUpper(
+                  estimate, resource, forecast + Forecasts.margin(history, resource, UPPER_SHARE))
+              : estimate;
+        });
   }
 
   @Override
   public Optional<String> reasonToWait(History history, Recommendation recommendation) {
-    return Optional.of("Its requests are close enough to what it needs.")
-        .filter(reason -> keeps(history.current(), recommendation));
+    return keeps(history.current(), recommendation)
+        ? Optional.of(Wording.CLOSE_ENOUGH)
+        : Optional.empty();
   }
 
   @Override
   public boolean keeps(Resources current, Recommendation recommendation) {
     return recommendation.admits(current);
+  }
+
+  /** It stops short of what the next plan would find wasteful. */
+  private static Estimate atLeastUpper(Estimate estimate, Resource resource, double upper) {
+    long target = Math.min(resource.covering(upper), estimate.most());
+    return target <= estimate.target()
+        ? estimate
+        : new Estimate(
+            target,
+            estimate.least(),
+            estimate.most(),
+            estimate.floor(),
+            "it may soon use up to " + resource.usedText(upper));
   }
 }

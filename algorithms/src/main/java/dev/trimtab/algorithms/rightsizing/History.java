@@ -9,9 +9,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** One workload's usage, as far as the policy lets a planner see it. */
@@ -20,7 +18,6 @@ final class History {
   private final SizingPolicy policy;
   private final long now;
   private final List<Usage> usage = new ArrayList<>();
-  private final Map<Resource, Envelope> worst = new EnumMap<>(Resource.class);
 
   History(Workload workload, Instant now, SizingPolicy policy) {
     this.workload = workload;
@@ -51,6 +48,10 @@ final class History {
     return workload.model().orElse(policy.model());
   }
 
+  boolean hasMetadata() {
+    return !workload.metadata().isEmpty();
+  }
+
   /** Every replica, in the workload's order, whether or not it has samples. */
   List<Usage> usage() {
     return usage;
@@ -72,9 +73,9 @@ final class History {
     return new Load(replica, workload.metadata());
   }
 
-  /** The use of whichever replica used most at each moment. */
+  /** The use of whichever replica used most at each moment. Keeping it could double the heap. */
   Envelope worst(Resource resource) {
-    return worst.computeIfAbsent(resource, key -> key.worstOf(sampled(key)));
+    return resource.worstOf(sampled(resource));
   }
 
   /** Why no method can size this workload, if so. The other questions assume that one can. */

@@ -7,7 +7,6 @@ import dev.trimtab.algorithms.plan.Budget;
 import dev.trimtab.algorithms.plan.Limits;
 import dev.trimtab.algorithms.plan.Planner;
 import dev.trimtab.algorithms.plan.Proposal;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -48,7 +47,7 @@ public final class RightSizer implements Planner<SizingSnapshot, Resources> {
 
   /** What the model should learn from: the usage of the workloads that ask for it. */
   public List<Load> trainingLoads(SizingSnapshot snapshot, Model model) {
-    return Training.loads(sizing().usable(snapshot, new ArrayList<>()), model);
+    return sizing().trainingLoads(snapshot, model);
   }
 
   /** The full advice or a skip for each workload, with no limit on steps or plans. */

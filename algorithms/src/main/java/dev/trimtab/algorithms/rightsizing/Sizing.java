@@ -1,5 +1,6 @@
 package dev.trimtab.algorithms.rightsizing;
 
+import dev.trimtab.algorithms.forecast.Load;
 import dev.trimtab.algorithms.forecast.Model;
 import dev.trimtab.algorithms.plan.Action;
 import dev.trimtab.algorithms.plan.Budget;
@@ -20,6 +21,7 @@ import java.util.Set;
  */
 final class Sizing implements Planner<SizingSnapshot, Resources> {
   private static final String ALREADY_SIZED = "Its requests need no change.";
+  private static final String GROW_ONLY = "It requests more than it needs, but grow-only is set.";
 
   private final SizingPolicy policy;
   private final Prices prices;
@@ -32,8 +34,7 @@ final class Sizing implements Planner<SizingSnapshot, Resources> {
     this.prices = prices;
     this.rule =
         switch (policy.method()) {
-          case TRIMTAB ->
-              policy.mode() == Mode.FOLLOW ? new FollowRule(policy) : new SteadyRule(policy);
+          case TRIMTAB -> policy.follows() ? new FollowRule(policy) : new SteadyRule(policy);
           case VPA -> new VpaRule();
           case KRR -> new KrrRule();
           case PAPER -> new PaperRule();
@@ -43,10 +44,10 @@ final class Sizing implements Planner<SizingSnapshot, Resources> {
   @Override
   public Proposal<Resources> plan(SizingSnapshot snapshot, Limits limits, Budget budget) {
     List<Skip> skipped = new ArrayList<>();
-    List<History> usable = usable(snapshot, skipped);
-    Forecasts forecasts = forecasters.readyFor(rule.forecasts() ? usable : List.of(), budget);
+    List<Screened> all = screen(snapshot);
+    Forecasts forecasts = forecasters.readyFor(rule.forecasts() ? usable(all) : List.of(), budget);
     List<Sized> due = new ArrayList<>();
-    for (Sized sized : sizeAll(usable, forecasts)) {
+    for (Sized sized : sizeAll(admitted(all, forecasts, skipped), forecasts)) {
       sized
           .reasonToWait()
           .ifPresentOrElse(
@@ -61,28 +62,19 @@ final class Sizing implements Planner<SizingSnapshot, Resources> {
 
   Advisory advise(SizingSnapshot snapshot, Budget budget) {
     List<Skip> skipped = new ArrayList<>();
-    List<History> usable = usable(snapshot, skipped);
-    Forecasts forecasts = forecasters.readyFor(usable, budget);
+    List<Screened> all = screen(snapshot);
+    Forecasts forecasts = forecasters.readyFor(usable(all), budget);
     return new Advisory(
-        sizeAll(usable, forecasts).parallelStream()
+        admitted(all, forecasts, skipped).parallelStream()
+            .map(one -> size(one, forecasts))
             .sorted(Sized.mostUrgentFirst(prices))
             .map(sized -> advice(sized, forecasts))
             .toList(),
         skipped);
   }
 
-  /** Workloads that cannot be sized go to {@code skipped}. */
-  List<History> usable(SizingSnapshot snapshot, List<Skip> skipped) {
-    List<History> usable = new ArrayList<>();
-    for (Workload workload : snapshot.workloads()) {
-      History history = new History(workload, snapshot.now(), policy);
-      history
-          .whyUnusable()
-          .or(() -> rule.objection(history))
-          .ifPresentOrElse(
-              reason -> skipped.add(new Skip(workload.name(), reason)), () -> usable.add(history));
-    }
-    return usable;
+  List<Load> trainingLoads(SizingSnapshot snapshot, Model model) {
+    return Training.loads(usable(screen(snapshot)), model);
   }
 
   Set<Model> modelsUsed(SizingSnapshot snapshot) {
@@ -94,21 +86,70 @@ final class Sizing implements Planner<SizingSnapshot, Resources> {
     return rule.forecasts() ? used : Set.of();
   }
 
-  /** Each workload is sized on its own, so the number of threads changes nothing. */
-  private List<Sized> sizeAll(List<History> usable, Forecasts forecasts) {
-    return usable.parallelStream().map(history -> size(history, forecasts)).toList();
+  private List<Screened> screen(SizingSnapshot snapshot) {
+    return snapshot.workloads().parallelStream()
+        .map(workload -> new History(workload, snapshot.now(), policy))
+        .map(
+            history ->
+                new Screened(history, history.whyUnusable().or(() -> rule.objection(history))))
+        .toList();
   }
 
-  private Sized size(History history, Forecasts forecasts) {
+  private static List<History> usable(List<Screened> all) {
+    return all.stream().filter(one -> one.objection().isEmpty()).map(Screened::history).toList();
+  }
+
+  /** Workloads that cannot be sized go to {@code skipped}. */
+  private List<Screened> admitted(List<Screened> all, Forecasts forecasts, List<Skip> skipped) {
+    List<Screened> admitted = new ArrayList<>();
+    for (Screened one : all) {
+      if (one.objection().isEmpty() || mayGrowEarly(one.history(), forecasts)) {
+        admitted.add(one);
+      } else {
+        skipped.add(new Skip(one.history().name(), one.objection().get()));
+      }
+    }
+    return admitted;
+  }
+
+  /**
+   * A new workload's group can tell that it needs more, but only its own history that it needs
+   * less.
+   */
+  private boolean mayGrowEarly(History history, Forecasts forecasts) {
+    return policy.method() == Method.TRIMTAB
+        && forecasts.comeFromItsGroup(history)
+        && history.whyUnusable().isEmpty();
+  }
+
+  /** Each workload is sized on its own, so the number of threads changes nothing. */
+  private List<Sized> sizeAll(List<Screened> admitted, Forecasts forecasts) {
+    return admitted.parallelStream()
+        .map(
+            one -> {
+              // Only a workload with a history has shown how far it can reach.
+              Sized draft = size(one, one.objection().isEmpty() ? forecasts.thrifty() : forecasts);
+              return draft.reasonToWait().isPresent() ? draft : size(one, forecasts);
+            })
+        .toList();
+  }
+
+  private Sized size(Screened screened, Forecasts forecasts) {
+    History history = screened.history();
     Resources current = history.current();
-    Recommendation wanted = rule.recommend(history, forecasts);
+    boolean isNew = screened.objection().isPresent();
+    // Steady mode waits for a rise to last, which would waste what the group knows.
+    Rule applied = isNew ? new FollowRule(policy) : rule;
+    Recommendation wanted = applied.recommend(history, forecasts);
     Recommendation allowed =
         new Recommendation(
-            wanted.cpu().noLowerThan(policy.cpu().growOnly() ? current.millicores() : 0),
-            wanted.memory().noLowerThan(policy.memory().growOnly() ? current.memoryBytes() : 0));
-    Optional<String> reasonToWait = rule.reasonToWait(history, allowed);
+            wanted.cpu().noLowerThan(isNew || policy.cpu().growOnly() ? current.millicores() : 0),
+            wanted
+                .memory()
+                .noLowerThan(isNew || policy.memory().growOnly() ? current.memoryBytes() : 0));
+    Optional<String> reasonToWait = applied.reasonToWait(history, allowed);
     if (reasonToWait.isPresent() && allowed.admits(current) && !wanted.admits(current)) {
-      reasonToWait = Optional.of("It requests more than it needs, but grow-only is set.");
+      reasonToWait = Optional.of(screened.objection().orElse(GROW_ONLY));
     }
     return new Sized(history, allowed, reasonToWait);
   }
@@ -132,4 +173,6 @@ final class Sizing implements Planner<SizingSnapshot, Resources> {
             ? sized.reasonToWait().orElse(ALREADY_SIZED)
             : Wording.explain(sized.changeTo(advised), recommendation));
   }
+
+  private record Screened(History history, Optional<String> objection) {}
 }

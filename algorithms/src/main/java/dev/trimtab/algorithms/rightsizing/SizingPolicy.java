@@ -8,8 +8,8 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The settings of right-sizing. The other tools' methods keep their own defaults, and heed only the
- * mode's history, {@code staleAfter} and {@code growOnly}.
+ * The settings of right-sizing. The other tools' methods keep their own defaults, and heed only
+ * {@code steady.history}, {@code staleAfter} and {@code growOnly}.
  *
  * @param minHistory a workload whose samples cover less is skipped
  * @param staleAfter a workload with no sample for longer is skipped
@@ -28,7 +28,7 @@ public record SizingPolicy(
       new SizingPolicy(
           Method.TRIMTAB,
           Mode.STEADY,
-          Model.SMOOTHING,
+          Model.AUTO,
           Duration.ofDays(1),
           Duration.ofHours(3),
           new Cpu(0.01, 25, false),
@@ -71,6 +71,10 @@ public record SizingPolicy(
       requireShare("memory.headroom", headroom);
       require(minMebibytes >= 1, "memory.min-mebibytes must be at least 1, got " + minMebibytes);
     }
+
+    double minBytes() {
+      return (double) minMebibytes * Resources.MIB;
+    }
   }
 
   /**
@@ -105,19 +109,24 @@ public record SizingPolicy(
     }
   }
 
+  /** Whether requests follow the load. The other tools' methods have no such mode. */
+  public boolean follows() {
+    return mode == Mode.FOLLOW && method == Method.TRIMTAB;
+  }
+
   /** How far back the planner looks in this mode. */
   public Duration history() {
-    return mode == Mode.FOLLOW ? follow.history() : steady.history();
+    return follows() ? follow.history() : steady.history();
   }
 
   /** In this mode, no memory request goes under the peak of this much time. */
   public Duration peakWindow() {
-    return mode == Mode.FOLLOW ? follow.peakWindow() : steady.peakWindow();
+    return follows() ? follow.peakWindow() : steady.peakWindow();
   }
 
   /** The limits in this mode, given those for every kind of plan. */
   public LimitPolicy limits(LimitPolicy general) {
-    return mode == Mode.FOLLOW ? general.withCoolDown(follow.coolDown()) : general;
+    return follows() ? general.withCoolDown(follow.coolDown()) : general;
   }
 
   public SizingPolicy withMode(Mode other) {

@@ -44,8 +44,8 @@ public record SizingReplay(SizingPolicy policy, LimitPolicy limits, Prices price
       SizingPolicy settings, List<Workload> trace, Budget budget, DoubleConsumer progress) {
     Replay replay =
         switch (settings.method()) {
-          case TRIMTAB, KRR ->
-              new Replay(settings.mode().cadence(), settings.limits(limits), budget);
+          case KRR -> new Replay(Mode.STEADY.cadence(), limits, budget);
+          case TRIMTAB -> new Replay(settings.mode().cadence(), settings.limits(limits), budget);
           case VPA -> new Replay(Duration.ofMinutes(1), LimitPolicy.NONE, budget);
           case PAPER -> new Replay(Duration.ofMinutes(5), LimitPolicy.NONE, budget);
         };

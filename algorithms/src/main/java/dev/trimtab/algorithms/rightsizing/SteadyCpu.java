@@ -8,6 +8,7 @@ import java.time.Duration;
 
 /** Sizes CPU for the coming day's busy hours. Amounts are in cores. */
 final class SteadyCpu {
+  private static final Duration HOUR = Duration.ofHours(1);
   private static final Duration DAY = Duration.ofDays(1);
   private static final Duration WEEK = Duration.ofDays(7);
   private static final Duration TREND_WINDOW = Duration.ofHours(4);
@@ -19,7 +20,8 @@ final class SteadyCpu {
   private static final double MAX_WEEK_EXCESS = 0.3;
   private static final double TREND_WEIGHT = 0.5;
   private static final double MAX_TREND = 0.15;
-  private static final double NOISE_WEIGHT = 0.85;
+  private static final double NOISE_WEIGHT = 0.75;
+  private static final double NOISE_OVER_LAST_HOUR = 0.5;
   private static final double SURGE_HEADROOM = 0.1;
   private static final double TOLERATED_SHORTFALL = 0.115;
 
@@ -34,16 +36,19 @@ final class SteadyCpu {
   static Estimate estimate(Envelope use, double forecast, SizingPolicy policy) {
     Series day = use.latest(DAY);
     double busy = day.quantile(policy.steady().percentile());
+    double noise = day.meanStep();
     double room =
         busy * (policy.cpu().headroom() + TREND_WEIGHT * trend(use.series()))
             + WEEK_WEIGHT * weekExcess(use, busy)
-            + NOISE_WEIGHT * noise(day);
+            + NOISE_WEIGHT * noise;
     double expected = busy + Math.max(room, 0);
     double sustained = Math.min(forecast, use.latest(SUSTAINED).quantile(0.5));
-    double surge = sustained * (1 + Math.max(SURGE_HEADROOM, policy.cpu().headroom())) + NEGLIGIBLE;
+    double lastHour = Math.min(forecast, use.latest(HOUR).quantile(0.5));
+    double pressing = Math.max(sustained, lastHour + NOISE_OVER_LAST_HOUR * noise);
+    double surge = pressing * (1 + Math.max(SURGE_HEADROOM, policy.cpu().headroom())) + NEGLIGIBLE;
     double minimum = policy.cpu().minMillicores() / 1000.0;
     double target = Math.max(Math.max(expected, surge), Math.max(forecast, minimum));
-    double least = Math.max(expected * (1 - TOLERATED_SHORTFALL) - NEGLIGIBLE, sustained);
+    double least = Math.max(expected * (1 - TOLERATED_SHORTFALL) - NEGLIGIBLE, pressing);
     String evidence =
         forecast == target
             ? "it is forecast to use " + CPU.usedText(forecast)
@@ -71,22 +76,13 @@ final class SteadyCpu {
   }
 
   private static Series hoursBefore(Series use, long end) {
-    return use.before(end).since(end - TREND_WINDOW.toSeconds());
+    return use.between(end - TREND_WINDOW.toSeconds(), end);
   }
 
   /** How much busier the week was than the day. It is capped, so that a rare burst adds little. */
   private static double weekExcess(Envelope use, double busy) {
     double excess = use.latest(WEEK).quantile(WEEK_PERCENTILE) - busy;
     return Math.min(Math.max(excess, 0), MAX_WEEK_EXCESS * busy);
-  }
-
-  /** The mean step from one sample to the next: a jumpy load needs more room than a smooth one. */
-  private static double noise(Series day) {
-    double steps = 0;
-    for (int i = 1; i < day.size(); i++) {
-      steps += Math.abs(day.value(i) - day.value(i - 1));
-    }
-    return steps / day.size();
   }
 
   /** Rises with the root of the size: 66m over a target of 100m, 210m over 1 core, 840m over 16. */

@@ -5,9 +5,6 @@ import java.util.Optional;
 
 /** Trimtab's own rule: requests that last through the busy hours, and change seldom. */
 record SteadyRule(SizingPolicy policy) implements Rule {
-  /** When one request changes, the other follows unless it is this close already. */
-  private static final double TRIVIAL_SHARE = 0.03;
-
   @Override
   public Optional<String> objection(History history) {
     return history.whyTooShort();
@@ -24,7 +21,7 @@ record SteadyRule(SizingPolicy policy) implements Rule {
                 case CPU -> SteadyCpu.estimate(use, forecast, policy);
                 case MEMORY -> SteadyMemory.estimate(use, forecast, policy);
               };
-          return withoutTrivialChange(estimate, resource.of(history.current()));
+          return estimate.withoutTrivialChange(resource.of(history.current()));
         });
   }
 
@@ -35,18 +32,12 @@ record SteadyRule(SizingPolicy policy) implements Rule {
     }
     return Optional.of(
         keeps(history.current(), recommendation)
-            ? "Its requests are close enough to what it needs."
+            ? Wording.CLOSE_ENOUGH
             : "Its CPU is in a burst that has not yet lasted long enough to be worth a change.");
   }
 
   @Override
   public boolean keeps(Resources current, Recommendation recommendation) {
     return recommendation.admits(current) && current.millicores() >= recommendation.cpu().floor();
-  }
-
-  private static Estimate withoutTrivialChange(Estimate estimate, long current) {
-    boolean trivial = Math.abs(estimate.target() - current) < TRIVIAL_SHARE * current;
-    boolean safe = estimate.admits(current) && current >= estimate.floor();
-    return trivial && safe ? estimate.withTarget(current) : estimate;
   }
 }

@@ -6,6 +6,8 @@ import java.util.StringJoiner;
 
 /** The sentences that people read. */
 final class Wording {
+  static final String CLOSE_ENOUGH = "Its requests are close enough to what it needs.";
+
   private Wording() {}
 
   /**

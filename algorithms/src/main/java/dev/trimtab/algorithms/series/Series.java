@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
+import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.stat.descriptive.rank.Percentile;
 import org.apache.commons.math3.stat.descriptive.rank.Percentile.EstimationType;
 import org.apache.commons.math3.stat.ranking.NaNStrategy;
@@ -61,6 +62,11 @@ public final class Series {
     return new Series(times, values, firstAtOrAfter(time), to);
   }
 
+  /** A view of the samples from the start to just before the end. */
+  public Series between(long start, long end) {
+    return since(start).before(end);
+  }
+
   /** A view of the newest samples, at most so many. */
   public Series last(int count) {
     return new Series(times, values, Math.max(from, to - count), to);
@@ -85,6 +91,20 @@ public final class Series {
       }
     }
     return peak;
+  }
+
+  /** There must be a sample. */
+  public double mean() {
+    return StatUtils.sum(values, from, size()) / size();
+  }
+
+  /** How far a sample is from the one before, on average: high for a jumpy load. */
+  public double meanStep() {
+    double steps = 0;
+    for (int i = from + 1; i < to; i++) {
+      steps += Math.abs(values[i] - values[i - 1]);
+    }
+    return steps / Math.max(size(), 1);
   }
 
   /** The value at this share of the way through the sorted values, interpolated linearly. */

@@ -29,11 +29,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class RightSizerTest {
-  private static final SizingPolicy POLICY = SizingPolicy.DEFAULT;
+  private static final SizingPolicy POLICY = SizingPolicy.DEFAULT.withModel(Model.SMOOTHING);
   private static final LimitPolicy HALVE_OR_DOUBLE =
       new LimitPolicy(10, 0.5, 1, Duration.ofHours(6));
 
-  /** Its target is 1120m and 1321Mi. */
+  /** Its target is 1120m and 1280Mi. */
   private static final Usage STEADY = replica(t -> 1, t -> 1024);
 
   @Test
@@ -49,7 +49,7 @@ class RightSizerTest {
 
   @Test
   void aCappedStepShowsTheFullValueAndSavesOnlyItsPart() {
-    Action<Resources> action = limited(steady("a", 8000, 1321)).actions().get(0);
+    Action<Resources> action = limited(steady("a", 8000, 1280)).actions().get(0);
 
     assertThat(action.why())
         .isEqualTo(
@@ -66,10 +66,10 @@ class RightSizerTest {
 
   @Test
   void aMissingRequestIsSetInOneStep() {
-    Action<Resources> action = limited(steady("a", 0, 1321)).actions().get(0);
+    Action<Resources> action = limited(steady("a", 0, 1280)).actions().get(0);
 
     assertThat(action.why()).startsWith("Set CPU to 1120m because");
-    assertThat(after(limited(steady("a", 0, 0)))).isEqualTo(new Resources(1120, mib(1321)));
+    assertThat(after(limited(steady("a", 0, 0)))).isEqualTo(new Resources(1120, mib(1280)));
   }
 
   @Test
@@ -87,7 +87,7 @@ class RightSizerTest {
     List<Hold> cooling = List.of(new Hold("a", Instant.MAX, "Cooling down", false));
 
     assertThat(after(plan(POLICY, HALVE_OR_DOUBLE, cooling, steady("a", 8000, 1000))))
-        .isEqualTo(new Resources(8000, mib(1321)));
+        .isEqualTo(new Resources(8000, mib(1280)));
     assertThat(plan(POLICY, HALVE_OR_DOUBLE, cooling, steady("a", 8000, 1200)).actions()).isEmpty();
   }
 
@@ -107,14 +107,14 @@ class RightSizerTest {
 
   @Test
   void growthComesFirstAndThenTheLargestSaving() {
-    Workload twice = workload("twice", new Resources(3000, mib(1321)), STEADY, STEADY);
+    Workload twice = workload("twice", new Resources(3000, mib(1280)), STEADY, STEADY);
 
     assertThat(
             limited(
-                    steady("small", 2000, 1321),
-                    steady("large", 4000, 1321),
+                    steady("small", 2000, 1280),
+                    steady("large", 4000, 1280),
                     twice,
-                    steady("short", 900, 1321),
+                    steady("short", 900, 1280),
                     steady("starved", 9000, 100))
                 .actions())
         .extracting(Action::target)
@@ -125,7 +125,7 @@ class RightSizerTest {
   void everyWorkloadLeftAloneHasAReason() {
     Proposal<Resources> plan =
         limited(
-            steady("fitted", 1120, 1321),
+            steady("fitted", 1120, 1280),
             workload(
                 "young", Resources.NONE, replica(3 * DAY - 5 * HOUR, 3 * DAY, 300, t -> 1, t -> 1)),
             workload("stale", Resources.NONE, replica(0, 2 * DAY, 300, t -> 1, t -> 1)),

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.trimtab.algorithms.forecast.Model;
 import dev.trimtab.algorithms.plan.Budget;
 import dev.trimtab.algorithms.plan.LimitPolicy;
 import dev.trimtab.algorithms.plan.Skip;
@@ -59,7 +60,7 @@ class SizingReplayTest {
 
   @Test
   void anOversizedWorkloadShrinksStepByStepBetweenCoolDowns() {
-    Workload workload = workload("a", new Resources(8000, mib(1321)), replica(t -> 1, t -> 1024));
+    Workload workload = workload("a", new Resources(8000, mib(1280)), replica(t -> 1, t -> 1024));
     LimitPolicy limits = new LimitPolicy(1, 0.5, 1, Duration.ofHours(12));
 
     ReplayResult result =
@@ -81,7 +82,7 @@ class SizingReplayTest {
     Usage leaking = replica(0, 6 * DAY, 300, t -> 1, t -> 500 + 10.0 * t / HOUR);
 
     assertThat(
-            replay(Method.TRIMTAB, List.of(workload("a", Resources.NONE, leaking)))
+            replay(SizingPolicy.DEFAULT, List.of(workload("a", Resources.NONE, leaking)))
                 .chosen()
                 .overrunDays())
         .isZero();
@@ -91,29 +92,42 @@ class SizingReplayTest {
   void aWorkloadThatIsNeverSizedIsNamed() {
     ReplayResult result =
         replay(
-            Method.TRIMTAB,
+            SizingPolicy.DEFAULT,
             List.of(workload("young", Resources.NONE, replica(0, 2 * HOUR, 300, t -> 1, t -> 1))));
 
     assertThat(result.skipped())
         .containsExactly(new Skip("young", "Too little history: it has 2 h and needs 24 h."));
     assertThat(result.chosen().days()).isZero();
-    assertThat(replay(Method.TRIMTAB, List.of()).changes()).isEmpty();
+    assertThat(replay(SizingPolicy.DEFAULT, List.of()).changes()).isEmpty();
   }
 
   @Property(tries = 24, seed = "3")
   void anotherFutureWithOtherValuesPeriodsAndWorkloadsChangesNoEarlierDecision(
-      @ForAll long seed, @ForAll Method method) {
+      @ForAll long seed, @ForAll Method method, @ForAll Mode mode) {
+    SizingPolicy policy =
+        SizingPolicy.DEFAULT.withMethod(method).withMode(mode).withModel(Model.SMOOTHING);
     long cut = 2 * DAY + 900L * new Random(seed).nextInt(48);
     List<Workload> other = new ArrayList<>(trace(seed, cut, 120, 10));
     other.add(0, workload("late", Resources.NONE, replica(cut, 3 * DAY, 600, t -> 9, t -> 9)));
 
-    assertThat(decidedUntil(cut, method, other))
+    assertThat(decidedUntil(cut, policy, other))
         .isNotEmpty()
-        .isEqualTo(decidedUntil(cut, method, trace(seed, cut, 900, 1)));
+        .isEqualTo(decidedUntil(cut, policy, trace(seed, cut, 900, 1)));
   }
 
-  private static List<RequestChange> decidedUntil(long cut, Method method, List<Workload> trace) {
-    return replay(method, trace).changes().stream()
+  @Test
+  void aModelThatLearnsDoesNotLearnFromTheFuture() {
+    SizingPolicy policy = SizingPolicy.DEFAULT.withMode(Mode.FOLLOW);
+    long cut = 2 * DAY + 6 * HOUR;
+
+    assertThat(decidedUntil(cut, policy, trace(1, cut, 900, 10)))
+        .isNotEmpty()
+        .isEqualTo(decidedUntil(cut, policy, trace(1, cut, 900, 1)));
+  }
+
+  private static List<RequestChange> decidedUntil(
+      long cut, SizingPolicy policy, List<Workload> trace) {
+    return replay(policy, trace).changes().stream()
         .filter(change -> !change.time().isAfter(START.plusSeconds(cut)))
         .toList();
   }
@@ -148,9 +162,8 @@ class SizingReplayTest {
             .toArray());
   }
 
-  private static ReplayResult replay(Method method, List<Workload> trace) {
-    return new SizingReplay(
-            SizingPolicy.DEFAULT.withMethod(method), LimitPolicy.DEFAULT, Prices.NONE)
+  private static ReplayResult replay(SizingPolicy policy, List<Workload> trace) {
+    return new SizingReplay(policy, LimitPolicy.DEFAULT, Prices.NONE)
         .run(trace, Budget.DEFAULT, done -> {});
   }
 }

@@ -32,7 +32,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SteadyRuleTest {
-  private static final SizingPolicy POLICY = SizingPolicy.DEFAULT;
+  private static final SizingPolicy POLICY = SizingPolicy.DEFAULT.withModel(Model.SMOOTHING);
   private static final Resources HUGE = new Resources(64_000, mib(65_536));
 
   @Test
@@ -40,11 +40,11 @@ class SteadyRuleTest {
     Advice advice = advice(POLICY, workload("a", HUGE, replica(t -> 1, t -> 1024)));
 
     // 1 core + 10% + 20m, and 1Gi + 29%.
-    assertThat(advice.advised()).isEqualTo(new Resources(1120, mib(1321)));
+    assertThat(advice.advised()).isEqualTo(new Resources(1120, mib(1280)));
     assertThat(advice.why())
         .isEqualTo(
             "Lower CPU from 64000m to 1120m because it uses 1000m in its busy hours, and lower"
-                + " memory from 64Gi to 1.29Gi because it peaked at 1Gi.");
+                + " memory from 64Gi to 1.25Gi because it peaked at 1Gi.");
   }
 
   @ParameterizedTest
@@ -55,7 +55,7 @@ class SteadyRuleTest {
             replica(0, 3 * DAY, period, SteadyRuleTest::officeHours, t -> 512 * officeHours(t)));
 
     assertThat(advised.millicores()).isBetween(2000L, 2200L);
-    assertThat(advised.memoryBytes()).isEqualTo(mib(1321));
+    assertThat(advised.memoryBytes()).isEqualTo(mib(1280));
   }
 
   @Test
@@ -100,7 +100,7 @@ class SteadyRuleTest {
     Usage twice = replica(0, 4 * DAY, 300, t -> 1, t -> t == HOUR || t == DAY + HOUR ? 1024 : 100);
 
     assertThat(advised(once).memoryBytes()).isLessThan(mib(200));
-    assertThat(advised(twice).memoryBytes()).isEqualTo(mib(1321));
+    assertThat(advised(twice).memoryBytes()).isEqualTo(mib(1280));
   }
 
   @Test
@@ -153,7 +153,7 @@ class SteadyRuleTest {
   void memoryThatNoPeakOfTheWeekNeededIsCut() {
     Workload workload = workload("a", new Resources(1120, mib(2048)), replica(t -> 1, t -> 1024));
 
-    assertThat(advice(POLICY, workload).advised()).isEqualTo(new Resources(1120, mib(1321)));
+    assertThat(advice(POLICY, workload).advised()).isEqualTo(new Resources(1120, mib(1280)));
   }
 
   @Test
@@ -163,7 +163,7 @@ class SteadyRuleTest {
 
     assertThat(advised(replica(0, 14 * DAY, 300, t -> 1, weekly)).memoryBytes())
         .isEqualTo(mib(4200));
-    assertThat(advised(replica(0, 14 * DAY, 300, t -> 1, once)).memoryBytes()).isLessThan(mib(800));
+    assertThat(advised(replica(0, 14 * DAY, 300, t -> 1, once)).memoryBytes()).isEqualTo(mib(840));
   }
 
   @Test
@@ -172,14 +172,16 @@ class SteadyRuleTest {
   }
 
   @Property(tries = 150, seed = "1")
-  void neitherAdviceNorStepIsUnderThePeakOrTheForecast(@ForAll long seed) {
+  void neitherAdviceNorStepIsUnderThePeakOrTheForecast(@ForAll long seed, @ForAll Mode mode) {
     Random random = new Random(seed);
     long period = new long[] {60, 300, 3600}[random.nextInt(3)];
+    long span = POLICY.withMode(mode).peakWindow().toSeconds();
     Usage[] replicas = new Usage[1 + random.nextInt(3)];
-    Arrays.setAll(replicas, i -> replica(0, 2 * DAY, period, noisy(random, 1), noisy(random, 500)));
+    Arrays.setAll(replicas, i -> replica(0, span, period, noisy(random, 1), noisy(random, 500)));
     Workload workload =
         workload("a", new Resources(random.nextInt(5000), mib(random.nextInt(9000))), replicas);
-    SizingPolicy policy = POLICY.withModel(random.nextBoolean() ? Model.LAST : Model.SMOOTHING);
+    SizingPolicy policy =
+        POLICY.withMode(mode).withModel(random.nextBoolean() ? Model.LAST : Model.SMOOTHING);
     Forecaster forecaster = policy.model().train(List.of(), Budget.DEFAULT);
     List<Hold> holds =
         random.nextBoolean() ? List.of() : List.of(new Hold("a", Instant.MAX, "Cooling", false));
@@ -201,11 +203,14 @@ class SteadyRuleTest {
   }
 
   @Property(tries = 50, seed = "2")
-  void adviceOnceTakenIsNotChangedAgain(@ForAll long seed) {
+  void adviceOnceTakenIsNotChangedAgain(@ForAll long seed, @ForAll Mode mode) {
     Random random = new Random(seed);
     Usage usage = replica(noisy(random, 1), noisy(random, 500));
 
-    assertThat(advice(POLICY, workload("a", advised(usage), usage)).changes()).isFalse();
+    SizingPolicy policy = POLICY.withMode(mode);
+    Resources taken = advice(policy, workload("a", new Resources(30, mib(40)), usage)).advised();
+
+    assertThat(advice(policy, workload("a", taken, usage)).changes()).isFalse();
   }
 
   private static double officeHours(long time) {
