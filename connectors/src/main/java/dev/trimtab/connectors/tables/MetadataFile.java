@@ -28,8 +28,13 @@ public final class MetadataFile {
       List<Column> keys = keys(file, Header.find(file, source.start(), List.of(SERIES)));
       List<Column> columns = Stream.concat(Stream.of(SERIES), keys.stream()).toList();
       Header header = Header.find(file, source.start(), columns);
-      return collect(
-          Header.dialect(header.separator()).build(new Row(file, header, columns), text), keys);
+      var metadata =
+          collect(
+              Header.dialect(header.separator()).build(new Row(file, header, columns), text), keys);
+      if (metadata.isEmpty()) {
+        throw new BadInputException(file, "it has a header but no rows. Add one for each series.");
+      }
+      return metadata;
     } catch (IOException e) {
       throw TextFile.unreadable(file, e);
     } catch (UncheckedIOException e) {

@@ -40,6 +40,7 @@ class MetadataFileTest {
           """
           series,app/a,x/a,y | an earlier row gives this series other metadata
           series,app/,x      | series is empty
+          series,app         | no rows
           series/a           | no key beside series
           series,app,app     | app twice
           a,x/b,y            | found no header
