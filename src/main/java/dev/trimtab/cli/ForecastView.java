@@ -22,7 +22,8 @@ import java.util.stream.Stream;
 
 /** Forecasts, as programs and as people read them. */
 final class ForecastView {
-  private static final List<String> SCORE_HEADINGS = List.of("Error", "Pearson r", "Covered");
+  private static final List<String> SCORE_HEADINGS = List.of("Error", "r", "Covered");
+  private static final List<String> PREFIXES = List.of("", "", "M", "G", "T", "P");
   private static final MathContext DIGITS_FOR_PEOPLE = new MathContext(4);
 
   /** One series' column. */
@@ -103,6 +104,7 @@ final class ForecastView {
                 job.replay().steps(),
                 job.from().isEmpty() ? "each one's last sample" : "every sample of the replay"));
     summary.add("Error is the mean absolute error on unseen samples, where the last value's is 1.");
+    summary.add("r is Pearson's correlation of forecast and sample.");
     summary.add("Covered is the share of those samples at or under the 95% quantile.");
     columns.stream()
         .filter(column -> !column.result().learnt())
@@ -152,9 +154,14 @@ final class ForecastView {
             Entry.of(100 * backtest.coverage(), 1, "%"));
   }
 
+  /** Four digits, and a prefix for large amounts: 1323456789 is 1.323G. */
   private static Entry amount(double value) {
     BigDecimal rounded = new BigDecimal(value, DIGITS_FOR_PEOPLE).setScale(6, RoundingMode.HALF_UP);
-    return new Entry(rounded.stripTrailingZeros().toPlainString(), value);
+    int thousands =
+        Math.min(PREFIXES.size() - 1, (rounded.toBigInteger().toString().length() - 1) / 3);
+    String prefix = PREFIXES.get(thousands);
+    BigDecimal shown = prefix.isEmpty() ? rounded : rounded.movePointLeft(3 * thousands);
+    return new Entry(shown.stripTrailingZeros().toPlainString() + prefix, value);
   }
 
   private String label(Line line) {

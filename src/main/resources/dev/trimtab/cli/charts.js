@@ -78,7 +78,9 @@ const TrimtabCharts = (() => {
    * @param {ForecastChart} chart
    */
   function drawForecast(element, { title, actual, forecast, upper }) {
-    const { format } = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
+    const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
+    /** @param {number} amount */
+    const format = (amount) => compact.format(amount).replace("B", "G");
     /** @type {import("uplot").Series} */
     const line = { points: { show: false }, value: (_, amount) => (amount == null ? "-" : format(amount)) };
     const series = [

@@ -82,6 +82,16 @@ class ForecastCommandTest {
     assertThat(said.toString()).contains("the period is not known");
   }
 
+  @Test
+  void largeAmountsAreShortForPeopleAndExactInTheFile() throws IOException {
+    write("series,timestamp,memory_bytes\na,0,1323456789\na,60,1323456789");
+
+    assertThat(run("--out ./out.csv")).isZero();
+
+    assertThat(said.toString()).containsPattern("a +1.323G");
+    assertThat(written()).last().asString().endsWith(",2,1323456789,1323456789");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "--steps 0, from 1 to 288",

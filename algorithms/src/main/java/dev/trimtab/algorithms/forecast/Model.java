@@ -31,14 +31,7 @@ public enum Model {
   /** One forecaster for all these loads and others like them. It learns from nothing else. */
   public Forecaster train(List<Load> past, Budget budget) {
     return switch (this) {
-      case AUTO ->
-          Auto.train(
-              past,
-              budget,
-              () ->
-                  EMD_LSTM.train(
-                      past,
-                      new Budget(Math.min(budget.steps(), Budget.DEFAULT.steps()), budget.seed())));
+      case AUTO -> Auto.train(past, budget, () -> EMD_LSTM.train(past, atMostUsual(budget)));
       case FOREST -> Regression.train(Regression.Kind.FOREST, past, budget);
       case BOOSTING -> Regression.train(Regression.Kind.BOOSTING, past, budget);
       case LINEAR -> Regression.train(Regression.Kind.LINEAR, past, budget);
@@ -66,6 +59,11 @@ public enum Model {
       case EMD_LSTM -> LstmForecaster.restore(Reading.MODES, weights);
       case GROUPED_EMD_LSTM -> GroupedEmdLstm.restore(weights);
     };
+  }
+
+  /** What buys {@code auto} seconds of training would buy an LSTM minutes. */
+  private static Budget atMostUsual(Budget budget) {
+    return new Budget(Math.min(budget.steps(), Budget.DEFAULT.steps()), budget.seed());
   }
 
   /** The name on the command line, such as {@code emd-lstm}. */
