@@ -30,7 +30,7 @@ public final class FollowCycle {
   private static final Instant NOW = Instant.parse("2025-03-10T09:00:00Z");
   private static final Duration PERIOD = Mode.FOLLOW.cadence();
   private static final Resources TOO_SMALL = new Resources(1, Resources.MIB);
-  private static final int RUNS = 5;
+  private static final int RUNS = 9;
 
   public static void main(String[] arguments) {
     List<Workload> all = IntStream.range(0, 10_000).mapToObj(FollowCycle::container).toList();
@@ -51,22 +51,33 @@ public final class FollowCycle {
     return planner.using(Map.of(model, model.train(loads, Budget.DEFAULT)));
   }
 
+  /** The sizes take turns, so that neither has the warmer compiler. */
   private static void report(String label, RightSizer planner, List<Workload> all) {
-    double many = medianSeconds(planner, all);
-    double few = medianSeconds(planner, all.subList(0, all.size() / 10));
-    System.out.printf("| %s | %.3f s | %.2f s | %.1f |%n", label, few, many, many / few);
+    double[] few = new double[RUNS];
+    double[] many = new double[RUNS];
+    for (int run = 0; run < RUNS; run++) {
+      few[run] = secondsForAPlan(planner, all, 10);
+      many[run] = secondsForAPlan(planner, all, 1);
+    }
+    System.out.printf(
+        "| %s | %.3f s | %.2f s | %.1f |%n",
+        label, median(few), median(many), median(many) / median(few));
   }
 
-  private static double medianSeconds(RightSizer planner, List<Workload> workloads) {
+  /** Small plans cover all containers too, and so bear their share of cache misses and garbage. */
+  private static double secondsForAPlan(RightSizer planner, List<Workload> all, int plans) {
     Limits limits = new Limits(POLICY.limits(LimitPolicy.DEFAULT), NOW, List.of());
-    double[] seconds = new double[RUNS];
-    for (int run = 0; run < RUNS; run++) {
-      long start = System.nanoTime();
-      planner.plan(new SizingSnapshot(NOW, workloads), limits, Budget.DEFAULT);
-      seconds[run] = (System.nanoTime() - start) / 1e9;
+    int size = all.size() / plans;
+    long start = System.nanoTime();
+    for (int first = 0; first < all.size(); first += size) {
+      var snapshot = new SizingSnapshot(NOW, all.subList(first, first + size));
+      planner.plan(snapshot, limits, Budget.DEFAULT);
     }
-    Arrays.sort(seconds);
-    return seconds[RUNS / 2];
+    return (System.nanoTime() - start) / 1e9 / plans;
+  }
+
+  private static double median(double[] values) {
+    return Arrays.stream(values).sorted().toArray()[values.length / 2];
   }
 
   private static List<Workload> requesting(List<Workload> all, Function<String, Resources> requests) {
