@@ -3,14 +3,12 @@ package dev.trimtab.cli;
 import dev.trimtab.algorithms.forecast.Model;
 import dev.trimtab.algorithms.forecast.trace.TraceReplay;
 import dev.trimtab.connectors.tables.BadInputException;
-import dev.trimtab.connectors.tables.MetadataFile;
 import dev.trimtab.connectors.tables.TraceFile;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -84,7 +82,7 @@ final class ForecastCommand implements Runnable {
       var job =
           new ForecastJob(
               trace,
-              metadata(trace),
+              Metadata.of(new TreeSet<>(trace.series().keySet()), metadataFile),
               TraceReplay.of(model, steps),
               replay ? Optional.of(first) : Optional.empty());
       var view = new ForecastView(job, job.run());
@@ -98,21 +96,6 @@ final class ForecastCommand implements Runnable {
       outputs.publish();
       Terminal.printTables(findings, !replay, spec.commandLine().getOut());
     }
-  }
-
-  private Map<String, Map<String, String>> metadata(TraceFile trace) {
-    if (metadataFile == null) {
-      return Map.of();
-    }
-    Map<String, Map<String, String>> metadata = MetadataFile.read(metadataFile);
-    if (Collections.disjoint(metadata.keySet(), trace.series().keySet())) {
-      throw new BadInputException(
-          metadataFile,
-          "it names no series of the trace, such as \""
-              + trace.series().firstKey()
-              + "\". Use the same names in both.");
-    }
-    return metadata;
   }
 
   private void checkOptions() {

@@ -7,7 +7,7 @@ package dev.trimtab.algorithms.rightsizing;
  * @param least a smaller request is short
  * @param most a larger request is wasteful
  * @param floor no step may stop under this
- * @param evidence ends a sentence, such as "it peaked at 1.2Gi"
+ * @param evidence ends a sentence, such as "it is forecast to use 1.2Gi"
  */
 record Estimate(long target, long least, long most, long floor, String evidence) {
   /** When one request changes, the other follows unless it is this close already. */

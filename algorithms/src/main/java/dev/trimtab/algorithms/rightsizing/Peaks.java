@@ -70,6 +70,6 @@ record Peaks(Envelope use) {
   static String evidence(double peak, double forecast) {
     return forecast > peak
         ? "it is forecast to use " + Resource.MEMORY.usedText(forecast)
-        : "it peaked at " + Resource.MEMORY.usedText(peak);
+        : "it needs room over its peak of recent days, " + Resource.MEMORY.usedText(peak);
   }
 }

@@ -9,7 +9,6 @@ import dev.trimtab.algorithms.plan.Planner;
 import dev.trimtab.algorithms.plan.Proposal;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /** Sizes the requests of containers from their usage. */
@@ -38,11 +37,6 @@ public final class RightSizer implements Planner<SizingSnapshot, Resources> {
   public RightSizer using(Map<Model, Forecaster> trained) {
     Forecasters given = new Pretrained(trained);
     return new RightSizer(policy, prices, () -> given);
-  }
-
-  /** The models that forecast these workloads in a plan; none if the method reads no forecast. */
-  public Set<Model> modelsUsed(SizingSnapshot snapshot) {
-    return sizing().modelsUsed(snapshot);
   }
 
   /** What the model should learn from: the usage of the workloads that ask for it. */

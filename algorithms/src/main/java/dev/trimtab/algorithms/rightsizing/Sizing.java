@@ -10,10 +10,8 @@ import dev.trimtab.algorithms.plan.Proposal;
 import dev.trimtab.algorithms.plan.Skip;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * The planner itself. Between plans it keeps what is costly to work out again, such as trained
@@ -75,15 +73,6 @@ final class Sizing implements Planner<SizingSnapshot, Resources> {
 
   List<Load> trainingLoads(SizingSnapshot snapshot, Model model) {
     return Training.loads(usable(screen(snapshot)), model);
-  }
-
-  Set<Model> modelsUsed(SizingSnapshot snapshot) {
-    Set<Model> used = EnumSet.noneOf(Model.class);
-    for (Workload workload : snapshot.workloads()) {
-      Model wanted = workload.model().orElse(policy.model());
-      used.add(forecasters.offers(wanted) ? wanted : Forecasts.STAND_IN);
-    }
-    return rule.forecasts() ? used : Set.of();
   }
 
   private List<Screened> screen(SizingSnapshot snapshot) {

@@ -44,7 +44,8 @@ class SteadyRuleTest {
     assertThat(advice.why())
         .isEqualTo(
             "Lower CPU from 64000m to 1120m because it uses 1000m in its busy hours, and lower"
-                + " memory from 64Gi to 1.25Gi because it peaked at 1Gi.");
+                + " memory from 64Gi to 1.25Gi because it needs room over its peak of recent days,"
+                + " 1Gi.");
   }
 
   @ParameterizedTest

@@ -50,11 +50,12 @@ class TrainedModelsTest {
     RightSizer planner = planner(Mode.STEADY).using(Map.of());
     SizingSnapshot snapshot = snapshot(workload(OLD, LARGE, LABELS));
 
-    assertThat(planner.modelsUsed(snapshot)).containsExactly(Model.SMOOTHING);
     assertThat(planner.advise(snapshot, Budget.DEFAULT).advice())
         .extracting(Advice::model)
         .containsExactly(Model.SMOOTHING);
-    assertThat(trained(Mode.STEADY).modelsUsed(snapshot)).containsExactly(GROUPED);
+    assertThat(trained(Mode.STEADY).advise(snapshot, Budget.DEFAULT).advice())
+        .extracting(Advice::model)
+        .containsExactly(GROUPED);
   }
 
   @Test
