@@ -33,11 +33,12 @@ test('an answer is required, and a rejection keeps its comment as text', async (
   const complete = page.getByRole('button', { name: 'Complete' });
   await complete.click();
   await page.getByText("Set the variable 'decision' to approve or reject").waitFor();
+  await page.locator('.alert button.close:visible').click();
 
   const comment = '<img src=x onerror=alert(1)> ${1+1} {{1+1}}';
   await page.getByLabel('Reject the plan').check();
   await page.getByLabel('Comment').and(page.locator('textarea')).fill(comment);
-  await complete.press('Enter');
+  await complete.click();
 
   const run = await demo.rest('pipeline', `/api/runs/${plan.runId}?wait=30`);
   assert.equal(run.reason, `The plan is rejected. Rejected by approver: ${comment}`);

@@ -10,6 +10,9 @@ import java.util.Arrays;
 final class Smoothing implements Forecaster {
   private static final int SAMPLES = 60;
 
+  /** Two moves say little about the hours after them. */
+  private static final int STEPS_OF_TREND = 6;
+
   /** Of equals the first wins, so a move after a calm is believed. */
   private static final double[] FACTORS = {0.3, 0.5, 0.2, 0.1, 0.05, 0.02};
 
@@ -25,9 +28,9 @@ final class Smoothing implements Forecaster {
     double pace = pace(recent);
     double[] forecast = new double[steps];
     for (int step = 1; step <= steps; step++) {
-      double lowest = Math.max(0, range.getMin() - step * pace);
-      forecast[step - 1] =
-          Math.max(lowest, Math.min(range.getMax() + step * pace, best.ahead(step)));
+      double beyond = Math.min(step, STEPS_OF_TREND) * pace;
+      double lowest = Math.max(0, range.getMin() - beyond);
+      forecast[step - 1] = Math.max(lowest, Math.min(range.getMax() + beyond, best.ahead(step)));
     }
     return forecast;
   }

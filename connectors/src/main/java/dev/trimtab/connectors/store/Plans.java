@@ -102,7 +102,7 @@ public final class Plans {
   public int actionsUnder(String standingId, Instant after) {
     return sql.count(
         "select count(*) from trimtab_action a join trimtab_plan p on p.id = a.plan_id"
-            + " where p.standing_id = ? and p.observed_at > ?",
+            + " where p.standing_id = ? and p.observed_at > ? and a.state <> 'SKIPPED'",
         standingId,
         after);
   }
@@ -114,6 +114,16 @@ public final class Plans {
         "select * from trimtab_plan where standing_id = ? and observed_at < ?"
             + " and state not in ('PROPOSED', 'APPROVED', 'APPLYING') order by observed_at",
         standingId,
+        before);
+  }
+
+  /** A requester's plans that expired or were superseded, and were made before a time. */
+  public List<Plan> unanswered(String requester, Instant before) {
+    return sql.list(
+        Plan.class,
+        "select * from trimtab_plan where requester = ? and created_at < ? and state in ('EXPIRED',"
+            + " 'SUPERSEDED')",
+        requester,
         before);
   }
 

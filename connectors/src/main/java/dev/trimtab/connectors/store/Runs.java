@@ -45,6 +45,18 @@ public final class Runs {
     return sql.list(Run.class, "select * from trimtab_run where ended_at is null");
   }
 
+  /** Whether its requester has since started the same process on the same cluster. */
+  public boolean hasSuccessor(Run run) {
+    return sql.count(
+            "select count(*) from trimtab_run where requester = ? and process_key = ? and cluster ="
+                + " ? and started_at > ?",
+            run.requester(),
+            run.processKey(),
+            run.cluster(),
+            run.startedAt())
+        > 0;
+  }
+
   /** Removes a requester's runs that ended before a time and have no plan. */
   public void deleteBare(String requester, Instant before) {
     sql.update(

@@ -27,7 +27,8 @@ public record StandingApproval(
     REQUESTED,
     REFUSED,
     GRANTED,
-    REVOKED
+    REVOKED,
+    REPLACED
   }
 
   public boolean isInForceAt(Instant now) {

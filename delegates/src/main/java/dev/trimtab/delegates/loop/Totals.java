@@ -41,7 +41,12 @@ public final class Totals {
   }
 
   /** Such as "frees 61 cores, takes 2.5 GiB". */
-  public static String inWords(List<Saving> totals) {
+  public static String inWords(List<Saving> savings) {
+    List<Saving> totals =
+        Saving.totals(
+            savings.stream()
+                .map(s -> new Saving(s.what(), s.amount(), s.unit(), "", Saving.Basis.MODELLED))
+                .toList());
     String words =
         Stream.of(amounts("frees ", totals, 1), amounts("takes ", totals, -1))
             .flatMap(Optional::stream)

@@ -15,6 +15,7 @@ import dev.trimtab.connectors.store.JournalEntry;
 import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
 import dev.trimtab.delegates.kinds.rightsizing.RightSizing;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -133,6 +134,22 @@ class RightSizingProcessTest extends ProcessTest {
     assertThat(plan(run).state()).isEqualTo(PlanState.VERIFIED);
     assertThat(SimulatedCluster.writeCounts(settings.dataFolder().resolve("simulation/faulty")))
         .isEqualTo(actions(run).stream().collect(toMap(JournalEntry::target, entry -> 1)));
+  }
+
+  @Test
+  void anOutageLeavesOneScheduledRunWithAnIncident() {
+    Faults faults = clusters.simulated().get("unchanged").faults();
+    faults.failNextCalls(Integer.MAX_VALUE);
+    for (int cycle = 0; cycle < 4; cycle++) {
+      runtime.startProcessInstanceByKey(RightSizing.NAME, Map.of("cluster", "unchanged"));
+      runJobs();
+      housekeeping.tidy();
+      passWallTime(Duration.ofMinutes(5));
+    }
+    faults.failNextCalls(0);
+
+    assertThat(store.runs().open()).hasSize(1);
+    assertThat(runtime.createIncidentQuery().count()).isOne();
   }
 
   @Test

@@ -137,7 +137,7 @@ final class ShardMoves implements PlanKind<List<Action<String>>, String>, Actuat
 
   @Override
   public StepSize sizeOf(Change<String> change) {
-    return change.target().endsWith("-huge") ? new StepSize(0.9, 0) : StepSize.NONE;
+    return change.target().endsWith("-huge") ? new StepSize(0.9, 0) : StepSize.of(1000, 700);
   }
 
   @Override

@@ -42,7 +42,7 @@ class StandingApprovalTest extends ProcessTest {
   @Test
   void nothingIsAutomaticUntilItIsGrantedAndThenEachUseIsInTheLedger() {
     shards.want("a", "b", "c");
-    ProcessInstance request = ask(Map.of("maxShrink", "50%", "maxPerHour", "10"));
+    ProcessInstance request = ask(Map.of("maxShrink", "30%", "maxPerHour", "10"));
     BpmnAwareTests.assertThat(request)
         .isWaitingAt("grant-standing-approval")
         .task()
@@ -50,7 +50,7 @@ class StandingApprovalTest extends ProcessTest {
     assertThat(status(request).reason().orElseThrow())
         .startsWith(
             "Let move-shards change anything in shards without asking: up to 10 changes an hour,"
-                + " each at most 50% down or 300% up");
+                + " each at most 30% down or 300% up");
     ProcessInstance early = startMoves();
     assertThat(plan(early).state()).isEqualTo(PlanState.PROPOSED);
 
@@ -130,6 +130,36 @@ class StandingApprovalTest extends ProcessTest {
         .hasSize(4)
         .allMatch(plan -> plan.standingId().isEmpty());
     assertThat(shards.writes).isEmpty();
+  }
+
+  @Test
+  void revokingATighterOneDoesNotBringAWiderOneBack() {
+    shards.want("a");
+    grant(Map.of());
+    new StandingDesk(loops.independent())
+        .revoke(grant(Map.of("maxPerHour", "1")), Caller.SCHEDULER);
+
+    assertThat(plan(startMoves()).state()).isEqualTo(PlanState.PROPOSED);
+  }
+
+  @Test
+  void aPerishablePlanForAPersonExpiresSoonAndIsNotKeptForEver() {
+    shards.want("a");
+    ProcessInstance run = scheduled(PERISHABLE);
+    passWallTime(Duration.ofMinutes(61));
+    BpmnAwareTests.execute(
+        engine
+            .getManagementService()
+            .createJobQuery()
+            .activityId("expiry")
+            .executable()
+            .singleResult());
+    runJobs();
+    assertThat(plan(run).state()).isEqualTo(PlanState.EXPIRED);
+
+    passWallTime(Duration.ofDays(8));
+    housekeeping.sweep();
+    assertThat(store.plans().ofRun(run.getId())).isEmpty();
   }
 
   @Test

@@ -30,10 +30,14 @@ public abstract class MoveForecaster implements Forecaster {
     for (int made = 0; made < steps; made += Example.AHEAD) {
       Load known = made == 0 ? history : extended(history, Arrays.copyOf(forecast, made));
       Past past = new Past(known.values(), span);
-      float[] moves = past.isFlat() ? new float[Example.AHEAD] : moves(past, known);
+      Plausible range = past.plausible();
+      float[] moves =
+          past.isFlat() || range.isDwarfedBy(past.unit())
+              ? new float[Example.AHEAD]
+              : moves(past, known);
       double ceiling = made == 0 ? Double.MAX_VALUE : MOST_GROWTH * history.values().peak();
       for (int step = 0; step < Example.AHEAD; step++) {
-        forecast[made + step] = Math.max(0, Math.min(ceiling, past.unscaled(moves[step])));
+        forecast[made + step] = Math.min(ceiling, range.nearest(past.unscaled(moves[step])));
       }
     }
     return Arrays.copyOf(forecast, steps);

@@ -23,13 +23,14 @@ public final class Past {
   private final long period;
   private final double last;
   private final double unit;
+  private final double[] values;
   private final float[] recent;
 
   /** The newest {@code span} periods are quick to read. The series must have a sample. */
   public Past(Series series, int span) {
     this.series = series;
     period = periodOf(series);
-    double[] values = byAge(series, period, span);
+    values = byAge(series, period, span);
     last = values[0];
     unit = unitOf(values);
     recent = new float[values.length];
@@ -107,6 +108,10 @@ public final class Past {
   /** The nearest whole number of periods. */
   public int periodsIn(Duration span) {
     return (int) ((span.toSeconds() + period / 2) / period);
+  }
+
+  Plausible plausible() {
+    return Plausible.of(values);
   }
 
   public double unit() {

@@ -24,7 +24,8 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Standing approvals")
 final class StandingApi {
   /**
-   * {@code state} is requested, refused, granted, revoked, or ended once its end date has passed.
+   * {@code state} is requested, refused, granted, revoked, replaced, or ended once its end date has
+   * passed.
    */
   record StandingView(
       String id,

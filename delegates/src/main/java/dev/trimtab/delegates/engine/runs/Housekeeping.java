@@ -84,6 +84,7 @@ public final class Housekeeping implements SmartLifecycle {
 
   public void tidy() {
     runs.tidy();
+    runs.dropOutdated();
   }
 
   public void fireSchedules() {

@@ -12,6 +12,7 @@ import dev.trimtab.delegates.loop.Recorder;
 import dev.trimtab.delegates.loop.Refusal;
 import dev.trimtab.delegates.loop.Totals;
 import dev.trimtab.delegates.loop.approval.StandingDesk;
+import dev.trimtab.delegates.loop.planning.Reverting;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -83,6 +84,27 @@ public final class RunBoard {
     }
     for (Run run : loop.store().runs().open()) {
       if (!exists(run.id())) {
+        end(run, Recorder.TRIMTAB, reason);
+      }
+    }
+  }
+
+  /**
+   * Ends scheduled runs that are stuck before their plan, once a newer one has started. In an
+   * outage the latest incident says as much as hundreds, and the schedule recovers by itself.
+   */
+  void dropOutdated() {
+    for (Run run : loop.store().runs().open()) {
+      boolean stuck =
+          run.requester().equals(Caller.SCHEDULER.name())
+              && !run.processKey().equals(Reverting.PROCESS)
+              && loop.store().plans().ofRun(run.id()).isEmpty()
+              && trouble(run, List.of()).isPresent()
+              && loop.store().runs().hasSuccessor(run);
+      if (stuck) {
+        String reason =
+            trouble(run, List.of()).map(Wait::reason).orElse("") + " A later run took its place.";
+        delete(run.id(), reason);
         end(run, Recorder.TRIMTAB, reason);
       }
     }

@@ -46,10 +46,14 @@ public record StandingDesk(Loop loop) {
         (granted ? "Granted by " : "Rejected by ")
             + approver.name()
             + answer.get(Answers.COMMENT).map(": "::concat).orElse(".");
+    loop.store().take(Store.Turn.PROPOSE);
     boolean open = standing.state() == State.REQUESTED && loop.now().isBefore(standing.expiresAt());
     if (!open
         || !move(standing, granted ? State.GRANTED : State.REFUSED, approver.name(), reason)) {
       throw Refusal.conflict("The request has expired or has been answered. Start a new run.");
+    }
+    if (granted) {
+      replaceEarlier(standing, approver);
     }
     return granted;
   }
@@ -69,13 +73,26 @@ public record StandingDesk(Loop loop) {
     }
   }
 
-  /** The newest one for exactly this scope that its grantor is not using for their own plan. */
+  /** The one for exactly this scope, unless its grantor would be using it for their own plan. */
   public Optional<StandingApproval> covering(Origin origin) {
     return loop.store().standingApprovals().all().stream()
         .filter(
             standing -> standing.isInForceAt(loop.now()) && standing.scope().equals(origin.scope()))
         .findFirst()
         .filter(standing -> !standing.approver().equals(Optional.of(origin.requester())));
+  }
+
+  /** Otherwise the end of a tighter approval would bring a wider one back. */
+  private void replaceEarlier(StandingApproval granted, Caller approver) {
+    loop.store().standingApprovals().all().stream()
+        .filter(
+            other ->
+                !other.id().equals(granted.id())
+                    && other.scope().equals(granted.scope())
+                    && other.isInForceAt(loop.now()))
+        .forEach(
+            other ->
+                move(other, State.REPLACED, approver.name(), "Replaced by " + granted.id() + "."));
   }
 
   private boolean move(StandingApproval standing, State to, String actor, String reason) {

@@ -10,6 +10,9 @@ import java.util.Set;
 
 /** A proposal's actions, divided by a standing approval's bounds. */
 record Coverage<A>(List<Action<A>> within, List<Action<A>> outside) {
+  /** In doubles, 1 - 700 / 1000 is a little over 0.3. */
+  private static final double ROUNDING = 1e-9;
+
   /** {@code room} is how many more actions its rate allows. */
   static <A> Coverage<A> of(
       List<Action<A>> actions, PlanKind<?, A> kind, StandingBounds bounds, int room) {
@@ -22,8 +25,8 @@ record Coverage<A>(List<Action<A>> within, List<Action<A>> outside) {
       }
       StepSize size = kind.sizeOf(action.change());
       if (covered.size() < room
-          && size.shrink() <= bounds.maxShrink()
-          && size.growth() <= bounds.maxGrowth()) {
+          && size.shrink() <= bounds.maxShrink() + ROUNDING
+          && size.growth() <= bounds.maxGrowth() + ROUNDING) {
         covered.add(action.target());
       }
     }

@@ -21,6 +21,7 @@ import dev.trimtab.delegates.loop.approval.StandingDesk;
 import dev.trimtab.delegates.loop.execution.PauseSwitch;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -33,6 +34,9 @@ import java.util.stream.Stream;
 record Proposals<A>(Loop loop, PlanKind<?, A> kind, boolean perishable) {
   /** Two five-minute cycles. By then a newer plan knows better. */
   private static final Duration SHELF_LIFE = Duration.ofMinutes(10);
+
+  /** Long enough to answer and for a first wave's watch. Then a fresh plan takes its place. */
+  private static final Duration TIME_TO_ANSWER = Duration.ofHours(1);
 
   private static final Duration RATE_PERIOD = Duration.ofHours(1);
 
@@ -93,7 +97,11 @@ record Proposals<A>(Loop loop, PlanKind<?, A> kind, boolean perishable) {
       new Approvals(loop).approveUnder(standing.orElseThrow(), plan);
     }
     if (!forAPerson.isEmpty()) {
-      add(origin, Optional.empty(), forAPerson, skipped);
+      add(
+          origin,
+          Optional.empty(),
+          forAPerson,
+          perishable && isScheduled(origin) ? List.of() : skipped);
     }
     return new Outcome(
         loop.store().plans().ofRun(origin.runId()), nothingToDo(skipped), superseded);
@@ -121,7 +129,7 @@ record Proposals<A>(Loop loop, PlanKind<?, A> kind, boolean perishable) {
                 ? Waves.of(actions, kind, actions.size(), actions.size())
                 : Waves.of(actions, kind, loop.apply().firstWave(), loop.apply().waveSize()),
             skipped,
-            loop.now().plus(oneWave ? SHELF_LIFE : loop.approval().expiry()));
+            loop.now().plus(lifetime(standing.isPresent())));
     Plan plan = loop.store().plans().add(draft, loop.now());
     loop.recorder()
         .plan(
@@ -131,6 +139,13 @@ record Proposals<A>(Loop loop, PlanKind<?, A> kind, boolean perishable) {
             plan.summary(),
             loop.store().journal().of(plan.id()));
     return plan;
+  }
+
+  private Duration lifetime(boolean covered) {
+    Duration usual = loop.approval().expiry();
+    return perishable
+        ? Collections.min(List.of(usual, covered ? SHELF_LIFE : TIME_TO_ANSWER))
+        : usual;
   }
 
   private List<Plan> supersede(Origin origin) {

@@ -37,6 +37,10 @@ public record Retention(Loop loop, RetentionPolicy policy) {
           .distinct()
           .forEach(day -> store.run(() -> fold(standing, day)));
     }
+    for (Plan plan :
+        store.plans().unanswered(Caller.SCHEDULER.name(), loop.now().minus(policy.detail()))) {
+      store.run(() -> store.plans().delete(plan));
+    }
     store.runs().deleteBare(Caller.SCHEDULER.name(), loop.now().minus(policy.scheduledHistory()));
   }
 
