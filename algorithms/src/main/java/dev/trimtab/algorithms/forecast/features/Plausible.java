@@ -4,7 +4,7 @@ package dev.trimtab.algorithms.forecast.features;
  * The range that a load's next values can be expected in: where it is now, and wherever it has been
  * more than once. One huge spike inflates a model's scale for days, and its smallest slip with it.
  */
-record Plausible(double low, double high, double usualMove) {
+record Plausible(double low, double high, double usualMove, boolean hasJustJumped) {
   /** How many usual moves a forecast may go beyond that, as a trend does. */
   private static final int MOVES_BEYOND = 4;
 
@@ -24,12 +24,13 @@ record Plausible(double low, double high, double usualMove) {
     }
     double usualMove = usualMove(values);
     double beyond = MOVES_BEYOND * usualMove;
-    return new Plausible(Math.max(0, low - beyond), high + beyond, usualMove);
+    return new Plausible(Math.max(0, low - beyond), high + beyond, usualMove,
+ values.length > 1 && Math.abs(values[0] - values[1]) > DWARFED * usualMove);
   }
 
-  /** Whether a scale measures one jump rather than the load, so that no model can work on it. */
+  /** Whether a scale measures one past jump rather than the load, so that no model can work on it. */
   boolean isDwarfedBy(double unit) {
-    return unit > DWARFED * usualMove;
+    return !hasJustJumped && unit > DWARFED * usualMove;
   }
 
   double nearest(double forecast) {
