@@ -24,17 +24,26 @@ record Plausible(double low, double high, double usualMove, boolean hasJustJumpe
     }
     double usualMove = usualMove(values);
     double beyond = MOVES_BEYOND * usualMove;
-    return new Plausible(Math.max(0, low - beyond), high + beyond, usualMove,
- values.length > 1 && Math.abs(values[0] - values[1]) > DWARFED * usualMove);
+    return new Plausible(
+        Math.max(0, low - beyond), high + beyond, usualMove, jump(values) > DWARFED * usualMove);
   }
 
-  /** Whether a scale measures one past jump rather than the load, so that no model can work on it. */
+  /**
+   * Whether a scale measures one past jump rather than the load, so that no model can work on it.
+   */
   boolean isDwarfedBy(double unit) {
     return !hasJustJumped && unit > DWARFED * usualMove;
   }
 
   double nearest(double forecast) {
     return Math.max(low, Math.min(high, forecast));
+  }
+
+  /** How far the newest value is from both before it. Coming back from a spike is no jump. */
+  private static double jump(double[] values) {
+    return values.length < 3
+        ? 0
+        : Math.min(Math.abs(values[0] - values[1]), Math.abs(values[0] - values[2]));
   }
 
   /** The mean move, without the two largest, which a spike makes on its way up and down. */
