@@ -8,8 +8,7 @@
  *   skipped: {target: string, reason: string}[]}} Plan
  * @typedef {{taskId: string, formElement: HTMLFormElement[],
  *   on(event: string, listener: () => void): void,
- *   variableManager: {createVariable(variable: {name: string, type: string}): void,
- *     variableValue(name: string, value: string): void}}} CamForm
+ *   variableManager: {variables: Record<string, {name: string, type: string, value: string}>}}} CamForm
  */
 
 /** @param {CamForm} camForm */
@@ -70,15 +69,13 @@ function show(form, plan) {
  * @param {() => number[]} excluded
  */
 function answerOnSubmit(camForm, form, excluded) {
-  /** @type {Record<string, () => string>} */
-  const answer = {
-    decision: () => String(new FormData(form).get('decision') ?? ''),
-    comment: () => String(new FormData(form).get('comment')),
-    excluded: () => excluded().join(','),
-  };
-  Object.keys(answer).forEach((name) => camForm.variableManager.createVariable({ name, type: 'String' }));
+  // Made anew at each submit, since Tasklist forgets the form's variables after a refused answer.
   camForm.on('submit', () => {
-    Object.entries(answer).forEach(([name, value]) => camForm.variableManager.variableValue(name, value()));
+    const given = new FormData(form);
+    const answer = { decision: given.get('decision') ?? '', comment: given.get('comment'), excluded: excluded().join(',') };
+    for (const [name, value] of Object.entries(answer)) {
+      camForm.variableManager.variables[name] = { name, type: 'String', value: String(value) };
+    }
   });
 }
 
