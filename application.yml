@@ -185,7 +185,7 @@ camunda.bpm:
     enable-cmd-exception-logging: false
 
 # The endpoints under /actuator. All but health need an operator or an admin.
-management.endpoints.web.exposure.include: health,metrics
+management.endpoints.web.exposure.include: health,metrics,prometheus
 
 springdoc:
   # The OpenAPI page.

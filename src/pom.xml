@@ -34,11 +34,6 @@
       <artifactId>jmustache</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.webjars.npm</groupId>
-      <artifactId>uplot</artifactId>
-      <version>1.6.30</version>
-    </dependency>
-    <dependency>
       <groupId>dev.trimtab</groupId>
       <artifactId>trimtab-delegates</artifactId>
       <version>${project.version}</version>

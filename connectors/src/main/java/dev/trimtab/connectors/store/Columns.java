@@ -1,19 +1,19 @@
 package dev.trimtab.connectors.store;
 
-import dev.trimtab.algorithms.plan.Hold;
 import dev.trimtab.algorithms.plan.Saving;
-import dev.trimtab.algorithms.plan.Skip;
+import java.lang.reflect.Type;
 import java.sql.Types;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.argument.AbstractArgumentFactory;
 import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.config.ConfigRegistry;
 import org.jdbi.v3.core.generic.GenericType;
+import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 
 /** How columns become record components, by name. */
@@ -21,20 +21,7 @@ final class Columns {
   private Columns() {}
 
   static Jdbi install(Jdbi jdbi) {
-    Stream.of(
-            Run.class,
-            Plan.class,
-            JournalEntry.class,
-            Skip.class,
-            Decision.class,
-            Hold.class,
-            TargetReason.class,
-            Pause.class,
-            DueTime.class,
-            StandingApproval.class,
-            StoredModel.class,
-            LedgerEntry.class)
-        .forEach(type -> jdbi.registerRowMapper(ConstructorMapper.factory(type)));
+    jdbi.registerRowMapper(Columns::recordMapper);
     return jdbi.registerArgument(new InstantArgument())
         .registerColumnMapper(
             Instant.class,
@@ -48,6 +35,12 @@ final class Columns {
         .registerColumnMapper(
             new GenericType<List<Saving>>() {},
             (row, column, context) -> List.of(Json.read(row.getString(column), Saving[].class)));
+  }
+
+  private static Optional<RowMapper<?>> recordMapper(Type type, ConfigRegistry config) {
+    return type instanceof Class<?> raw && raw.isRecord()
+        ? Optional.of(ConstructorMapper.of(raw))
+        : Optional.empty();
   }
 
   /** The default goes through local time, which is ambiguous for an hour each autumn. */

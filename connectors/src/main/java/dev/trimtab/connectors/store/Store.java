@@ -127,6 +127,10 @@ public final class Store {
     return new StoredModels(sql());
   }
 
+  public Statistics statistics() {
+    return new Statistics(sql());
+  }
+
   public Ledger ledger() {
     return new Ledger(sql());
   }

@@ -1,6 +1,8 @@
 package dev.trimtab.delegates.engine;
 
 import dev.trimtab.delegates.engine.api.ApiConfiguration;
+import dev.trimtab.delegates.engine.cockpit.CockpitConfiguration;
+import dev.trimtab.delegates.engine.monitoring.MonitoringConfiguration;
 import dev.trimtab.delegates.engine.runs.Housekeeping;
 import dev.trimtab.delegates.engine.runs.RunBoard;
 import dev.trimtab.delegates.engine.runs.ScheduledHistory;
@@ -47,6 +49,8 @@ import org.springframework.context.annotation.Import;
   ApprovalSteps.class,
   ApplySteps.class,
   Housekeeping.class,
+  CockpitConfiguration.class,
+  MonitoringConfiguration.class,
   ApiConfiguration.class
 })
 public class TrimtabAutoConfiguration {

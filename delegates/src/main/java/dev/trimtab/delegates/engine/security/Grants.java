@@ -4,28 +4,22 @@ import static org.camunda.bpm.engine.authorization.Authorization.ANY;
 
 import dev.trimtab.delegates.loop.approval.StandingRequest;
 import java.util.List;
-import java.util.Map;
 import org.camunda.bpm.engine.AuthorizationService;
-import org.camunda.bpm.engine.FilterService;
 import org.camunda.bpm.engine.IdentityService;
 import org.camunda.bpm.engine.ProcessEngine;
-import org.camunda.bpm.engine.TaskService;
 import org.camunda.bpm.engine.authorization.Authorization;
 import org.camunda.bpm.engine.authorization.Permission;
 import org.camunda.bpm.engine.authorization.Permissions;
 import org.camunda.bpm.engine.authorization.ProcessDefinitionPermissions;
 import org.camunda.bpm.engine.authorization.Resource;
 import org.camunda.bpm.engine.authorization.Resources;
-import org.camunda.bpm.engine.filter.Filter;
 
 /** What each group may do in the engine. A grant that exists is left as an admin set it. */
 public final class Grants {
   private static final String CARRY_OUT = "carry-out-plan";
-  private static final String TASK_FILTER = "Plans to approve";
 
   private final AuthorizationService authorizations;
-  private final FilterService filters;
-  private final TaskService tasks;
+  private final TaskFilters filters;
   private final IdentityService identity;
   private final Callers callers;
 
@@ -33,8 +27,7 @@ public final class Grants {
     this.callers = callers;
     this.identity = engine.getIdentityService();
     this.authorizations = engine.getAuthorizationService();
-    this.filters = engine.getFilterService();
-    this.tasks = engine.getTaskService();
+    this.filters = new TaskFilters(engine.getFilterService(), engine.getTaskService());
   }
 
   /** A requester may not read groups, so the engine's checks are off for this. */
@@ -60,7 +53,7 @@ public final class Grants {
 
   private void letApprove(String group) {
     grant(group, Resources.APPLICATION, "tasklist", Permissions.ACCESS);
-    grant(group, Resources.FILTER, taskFilter().getId(), Permissions.READ);
+    letUseFilters(group);
     grant(group, Resources.PROCESS_DEFINITION, CARRY_OUT, Permissions.READ);
     grant(group, Resources.PROCESS_DEFINITION, StandingRequest.PROCESS, Permissions.READ);
   }
@@ -98,23 +91,11 @@ public final class Grants {
     grant(operators, Resources.DEPLOYMENT, ANY, Permissions.READ);
     grant(operators, Resources.APPLICATION, "cockpit", Permissions.ACCESS);
     grant(operators, Resources.APPLICATION, "tasklist", Permissions.ACCESS);
-    grant(operators, Resources.FILTER, taskFilter().getId(), Permissions.READ);
+    letUseFilters(operators);
   }
 
-  /** It needs no expression, since each user sees only the tasks of their own groups. */
-  private Filter taskFilter() {
-    return filters.createTaskFilterQuery().filterName(TASK_FILTER).list().stream()
-        .findFirst()
-        .orElseGet(
-            () ->
-                filters.saveFilter(
-                    filters
-                        .newTaskFilter(TASK_FILTER)
-                        .setQuery(
-                            tasks
-                                .createTaskQuery()
-                                .taskDefinitionKeyIn("approve-plan", "grant-standing-approval"))
-                        .setProperties(Map.of("refresh", true))));
+  private void letUseFilters(String group) {
+    filters.ids().forEach(id -> grant(group, Resources.FILTER, id, Permissions.READ));
   }
 
   private void grant(String group, Resource resource, String id, Permission... permissions) {

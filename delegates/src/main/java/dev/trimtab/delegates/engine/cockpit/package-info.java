@@ -1,0 +1,2 @@
+/** The pages that Trimtab adds to Cockpit. */
+package dev.trimtab.delegates.engine.cockpit;

@@ -1,0 +1,2 @@
+/** The health of connectors, and metrics. */
+package dev.trimtab.delegates.engine.monitoring;
