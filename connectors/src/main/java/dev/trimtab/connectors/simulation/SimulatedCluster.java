@@ -4,10 +4,12 @@ import static java.time.temporal.ChronoUnit.SECONDS;
 
 import dev.trimtab.algorithms.rightsizing.Resources;
 import dev.trimtab.algorithms.rightsizing.Usage;
+import dev.trimtab.algorithms.series.Series;
 import dev.trimtab.connectors.containers.Container;
 import dev.trimtab.connectors.containers.ContainerCluster;
 import dev.trimtab.connectors.containers.Health;
 import dev.trimtab.connectors.containers.Selection;
+import dev.trimtab.connectors.probes.Reading;
 import dev.trimtab.connectors.simulation.StateFolder.Clock;
 import dev.trimtab.connectors.usage.UsageSource;
 import java.nio.file.Path;
@@ -19,9 +21,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /** Plays a scenario as a cluster. Time passes only when it is told to. Safe for many threads. */
 public final class SimulatedCluster implements ContainerCluster, UsageSource {
+  private static final List<Duration> PROBED_SPANS =
+      List.of(Duration.ofMinutes(15), Duration.ofDays(1));
+
   private final Map<String, SimulatedContainer> containers = new LinkedHashMap<>();
   private final Faults faults = new Faults();
   private final StateFolder state;
@@ -40,6 +47,13 @@ public final class SimulatedCluster implements ContainerCluster, UsageSource {
    * @throws IllegalArgumentException if the folder holds another scenario or is damaged
    */
   public static SimulatedCluster open(Path stateFolder, Scenario scenario) {
+    SimulatedCluster cluster = read(stateFolder, scenario);
+    cluster.state.save(cluster.clock);
+    return cluster;
+  }
+
+  /** As {@link #open}, but only to look at: nothing is written, and the folder may be in use. */
+  public static SimulatedCluster read(Path stateFolder, Scenario scenario) {
     StateFolder state = new StateFolder(stateFolder);
     Clock clock = state.clock().orElse(new Clock(scenario.toString(), scenario.start()));
     if (!clock.scenario().equals(scenario.toString())) {
@@ -47,7 +61,6 @@ public final class SimulatedCluster implements ContainerCluster, UsageSource {
           "%s holds %s, not %s. Use the same input as before, or another data folder."
               .formatted(stateFolder, clock.scenario(), scenario));
     }
-    state.save(clock);
     SimulatedCluster cluster = new SimulatedCluster(state, scenario, clock);
     state.forEachEvent(event -> cluster.existing(event.container()).apply(event));
     return cluster;
@@ -110,6 +123,26 @@ public final class SimulatedCluster implements ContainerCluster, UsageSource {
     return read(names, from, to, SimulatedContainer::history);
   }
 
+  /** Calls the cluster as a plan would, and finds its newest sample. */
+  public Reading probe() {
+    faults.onCall();
+    Instant now = now();
+    long end = secondAtOrAfter(now);
+    for (Duration span : PROBED_SPANS) {
+      OptionalLong newest =
+          containers.values().stream()
+              .flatMap(container -> container.history(end - span.toSeconds(), end).stream())
+              .flatMap(usage -> Stream.of(usage.cpuCores(), usage.memoryBytes()))
+              .flatMapToLong(Series::times)
+              .max();
+      if (newest.isPresent()) {
+        return Reading.up("Containers: " + containers.size() + ".")
+            .withData(Instant.ofEpochSecond(newest.getAsLong()), now);
+      }
+    }
+    return Reading.down("No container has a sample from the last day. Check the usage file.");
+  }
+
   /** How far a rollout has come. */
   public List<Replica> replicas(String name) {
     return existing(name).replicas(second());
@@ -145,19 +178,18 @@ public final class SimulatedCluster implements ContainerCluster, UsageSource {
     container.apply(event);
   }
 
-  private interface Reading<T> {
+  private interface Query<T> {
     T of(SimulatedContainer container, long from, long to);
   }
 
   private <T> Map<String, T> read(
-      Collection<String> names, Instant from, Instant to, Reading<T> reading) {
+      Collection<String> names, Instant from, Instant to, Query<T> query) {
     faults.onCall();
     long end = Math.min(secondAtOrAfter(to), second());
     Map<String, T> readings = new LinkedHashMap<>();
     names.stream()
         .filter(containers::containsKey)
-        .forEach(
-            name -> readings.put(name, reading.of(existing(name), secondAtOrAfter(from), end)));
+        .forEach(name -> readings.put(name, query.of(existing(name), secondAtOrAfter(from), end)));
     return readings;
   }
 

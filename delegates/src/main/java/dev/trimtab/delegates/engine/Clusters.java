@@ -1,5 +1,7 @@
 package dev.trimtab.delegates.engine;
 
+import dev.trimtab.connectors.probes.Probe;
+import dev.trimtab.connectors.probes.ProbeSource;
 import dev.trimtab.connectors.simulation.Scenario;
 import dev.trimtab.connectors.simulation.SimulatedCluster;
 import dev.trimtab.connectors.tables.RequestsFile;
@@ -11,11 +13,13 @@ import dev.trimtab.delegates.loop.ClusterTime;
 import dev.trimtab.delegates.loop.Refusal;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** The clusters that the settings name, connected. */
-public final class Clusters {
+public final class Clusters implements ProbeSource {
   private final Map<String, ClusterTime> times = new TreeMap<>();
   private final Map<String, SimulatedCluster> simulated = new TreeMap<>();
 
@@ -29,6 +33,13 @@ public final class Clusters {
               simulated.put(name, simulation);
               times.put(name, new ClusterTime(simulation::now, cluster.changeWindows()));
             });
+  }
+
+  @Override
+  public List<Probe> probes() {
+    return simulated.entrySet().stream()
+        .map(one -> new Probe(Optional.of(one.getKey()), "simulator", one.getValue()::probe))
+        .toList();
   }
 
   public Map<String, SimulatedCluster> simulated() {

@@ -1,0 +1,14 @@
+package dev.trimtab.connectors.probes;
+
+import java.util.Optional;
+import java.util.concurrent.Callable;
+
+/**
+ * A way to try one connector.
+ *
+ * @param cluster empty for a connector that serves no one cluster
+ * @param connector its name, which is unique within the cluster
+ * @param look changes nothing and sends no message. Operators see what it returns and the message
+ *     of what it throws, so neither may hold a secret.
+ */
+public record Probe(Optional<String> cluster, String connector, Callable<Reading> look) {}

@@ -1,0 +1,2 @@
+/** Read-only looks at whether each connector works. */
+package dev.trimtab.connectors.probes;
