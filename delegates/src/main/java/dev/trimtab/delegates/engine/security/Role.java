@@ -9,7 +9,8 @@ public enum Role {
   OPERATOR(Caller.OPERATORS, "Operators"),
   APPROVER("approvers", "Approvers"),
   PIPELINE("pipelines", "Pipelines"),
-  WORKER("workers", "Workers");
+  WORKER("workers", "Workers"),
+  MONITOR("monitors", "Metrics scrapers");
 
   private final String group;
   private final String title;
