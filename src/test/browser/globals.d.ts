@@ -1,2 +1,8 @@
 // What pages get from plain script tags.
 declare const uPlot: typeof import('uplot');
+
+// The server maps forms/uplot/ to uPlot's WebJar.
+declare module '*/uPlot.esm.js' {
+  import uPlot = require('uplot');
+  export default uPlot;
+}

@@ -1,0 +1,318 @@
+// Draws every chart: those of the forms, of Cockpit and of the command line's reports.
+
+import { button, element, fill } from './dom.js';
+import { amount } from './format.js';
+import uPlot from './uplot/uPlot.esm.js';
+
+/**
+ * @typedef {object} Series
+ * @property {string} label
+ * @property {'line' | 'area' | 'steps' | 'level' | 'band' | 'bars'} shape steps hold each value until the
+ *   next, and a level holds its one value throughout
+ * @property {(number | null)[]} values null is a gap; for a band, its upper edge
+ * @property {(number | null)[]} [lows] a band's lower edge
+ * @property {number[]} [times] in epoch seconds, ascending
+ * @property {number} [start] with `step`, stands for evenly spaced times
+ * @property {number} [step]
+ * @property {number} [pen] picks the colour and dash; by default the series' position
+ */
+
+/**
+ * @typedef {object} Chart
+ * @property {string} title
+ * @property {string} unit as `amount` in format.js takes it
+ * @property {Series[]} series
+ * @property {{label: string, time: number}[]} [marks] moments to point out
+ */
+
+/** Each has a dash of its own, so that none is known by its colour alone. */
+const PENS = [
+  { stroke: '#0b6bcb', dash: [] },
+  { stroke: '#c2410c', dash: [9, 3] },
+  { stroke: '#4b5563', dash: [2, 3] },
+  { stroke: '#6d28d9', dash: [5, 2] },
+  { stroke: '#047857', dash: [9, 3, 2, 3] },
+];
+const POWERS_OF_TWO = Array.from({ length: 41 }, (_, power) => 2 ** power);
+const DAY = 86400;
+const FONT = '11px system-ui, sans-serif';
+const HELP = 'Arrow keys read the values. Drag or press + to zoom in; double-click or press - to zoom out.';
+const formatDate = uPlot.fmtDate('{MMM} {D}');
+const formatTime = uPlot.fmtDate('{HH}:{mm}');
+
+/**
+ * A figure that draws itself once it is in the page, and follows its width. Times are in UTC.
+ * @param {Chart} chart
+ */
+export function drawChart(chart, height = 200) {
+  const series = chart.series
+    .map((one, position) => ({ ...one, pen: one.pen ?? position }))
+    .filter((one) => one.values.some((value) => value != null));
+  const figure = element('figure', { className: 'trimtab-chart' }, element('figcaption', {}, chart.title));
+  if (series.every((one) => one.shape === 'level')) {
+    figure.append(element('p', { className: 'trimtab-muted' }, 'There is no data to draw.'));
+    return figure;
+  }
+  /** @type {uPlot | undefined} */
+  let plot;
+  new ResizeObserver(([{ contentRect }]) => {
+    const size = { width: Math.floor(contentRect.width), height };
+    if (size.width === plot?.width) return;
+    // Drawing changes the figure's height, which must not happen while sizes are being reported.
+    requestAnimationFrame(() => {
+      plot?.destroy();
+      plot = size.width > 0 ? plotInto(figure, { ...chart, series }, size) : undefined;
+    });
+  }).observe(figure);
+  figure.style.minHeight = `${height}px`;
+  return figure;
+}
+
+/**
+ * @param {HTMLElement} figure
+ * @param {Chart} chart
+ * @param {{width: number, height: number}} size
+ */
+function plotInto(figure, { title, unit, series, marks = [] }, size) {
+  const bands = series.filter((one) => one.shape === 'band');
+  const lowerEdges = bands.map((band) => ({ ...band, values: band.lows ?? [] }));
+  const data = columns([...series, ...lowerEdges]);
+  const bars = series.filter((one) => one.shape === 'bars');
+  /** @param {Series} band */
+  const lowerEdgeOf = (band) => 1 + series.length + bands.indexOf(band);
+  /** @type {(one: Series) => uPlot.Series.Value} */
+  const valueOf = (one) => (_, value, __, index) => {
+    if (value == null || index == null) return '–';
+    const low = one.shape === 'band' ? data[lowerEdgeOf(one)][index] : null;
+    return (low == null ? '' : `${amount(low, unit)} to `) + amount(value, unit);
+  };
+  const plot = new uPlot(
+    {
+      ...size,
+      tzDate: utc,
+      scales: { x: bars.length ? { range: roomForBars(data[0]) } : {}, y: { range: fromZero } },
+      axes: axes(unit),
+      series: [
+        { label: 'UTC', value: '{MMM} {D} {HH}:{mm}' },
+        ...series.map((one) => ({ ...style(one, bars), label: one.label, value: valueOf(one) })),
+        ...lowerEdges.map((edge) => ({ ...style(edge, bars), class: 'trimtab-edge' })),
+      ],
+      bands: bands.map((band) => ({ series: [1 + series.indexOf(band), lowerEdgeOf(band)], fill: tint(band) })),
+      cursor: { y: false },
+      hooks: { draw: [(drawn) => marks.forEach((mark) => drawMark(drawn, mark))] },
+    },
+    data,
+    figure,
+  );
+  series.forEach((one, index) => labelInLegend(plot, index + 1, one));
+  Object.assign(plot.over, { tabIndex: 0, role: 'img', title: HELP, ariaLabel: describe(title, unit, series) });
+  plot.over.addEventListener('keydown', (event) => steer(plot, event));
+  return plot;
+}
+
+/**
+ * Puts all series on one axis of time.
+ * @param {Series[]} series
+ * @returns {uPlot.AlignedData}
+ */
+function columns(series) {
+  const first = Math.min(...series.filter((one) => !holds(one)).map((one) => timesOf(one)[0]));
+  const from = Number.isFinite(first) ? first : -Infinity;
+  const times = [...new Set(series.flatMap(timesOf))].filter((time) => time >= from).sort((a, b) => a - b);
+  return [times, ...series.map((one) => valuesAt(times, one))];
+}
+
+/**
+ * A line passes over the times of other series, which uPlot wants as undefined.
+ * @param {number[]} times
+ * @param {Series} series
+ */
+function valuesAt(times, series) {
+  if (series.shape === 'level') return times.map(() => series.values[0]);
+  const own = timesOf(series);
+  let latest = -1;
+  return times.map((time) => {
+    while (own[latest + 1] <= time) latest++;
+    return holds(series) || own[latest] === time ? series.values[latest] : undefined;
+  });
+}
+
+/** @param {Series} series */
+function timesOf({ shape, times, start = 0, step = 1, values }) {
+  return shape === 'level' ? [] : (times ?? values.map((_, index) => start + index * step));
+}
+
+/** @param {Series} series */
+function holds({ shape }) {
+  return shape === 'steps' || shape === 'level';
+}
+
+/** @param {Series} series */
+function penOf({ pen = 0 }) {
+  return PENS[pen % PENS.length];
+}
+
+/** @param {Series} series */
+function tint(series) {
+  return `${penOf(series).stroke}${series.shape === 'bars' && !penOf(series).dash.length ? 'bb' : '2a'}`;
+}
+
+/**
+ * @param {Series} series
+ * @param {Series[]} bars those that stand side by side
+ * @returns {uPlot.Series}
+ */
+function style(series, bars) {
+  const { stroke, dash } = penOf(series);
+  const line = { stroke, dash: dash.map((length) => length * devicePixelRatio), width: 1.5 };
+  const lone = series.values.length === 1 && series.shape !== 'level' && series.shape !== 'bars';
+  const points = { show: lone && !holds(series) };
+  switch (series.shape) {
+    case 'area':
+      return { ...line, points, width: 1, fill: tint(series) };
+    case 'band':
+      return { stroke, points, width: 0.5 };
+    case 'bars':
+      return { ...line, points, fill: tint(series), paths: barPaths(bars.indexOf(series), bars.length) };
+    case 'line':
+      return { ...line, points };
+    default:
+      return { ...line, points, width: 2, paths: uPlot.paths.stepped?.({ align: 1 }) };
+  }
+}
+
+/**
+ * @param {number} position
+ * @param {number} count
+ */
+function barPaths(position, count) {
+  /** @param {uPlot} plot */
+  const width = (plot) => (0.8 * spacing(plot.data[0])) / count;
+  /** @param {uPlot} plot */
+  const leftEdges = (plot) => Array.from(plot.data[0], (time) => time + (position - count / 2) * width(plot));
+  return uPlot.paths.bars?.({
+    disp: { x0: { unit: 1, values: leftEdges }, size: { unit: 1, values: (plot) => [width(plot)] } },
+  });
+}
+
+/** @param {ArrayLike<number>} times */
+function spacing(times) {
+  const gaps = Array.from(times, (time, index) => time - times[index - 1]).slice(1);
+  return gaps.length ? Math.min(...gaps) : DAY;
+}
+
+/**
+ * @param {ArrayLike<number>} times
+ * @returns {uPlot.Range.Function}
+ */
+function roomForBars(times) {
+  const half = spacing(times) / 2;
+  return (_, min, max) => [min - half, (times.length > 1 ? max : min) + half];
+}
+
+/** @type {uPlot.Range.Function} */
+function fromZero(_, min, max) {
+  return [Math.min(0, 1.05 * min), max > 0 ? 1.08 * max : Number(!(min < 0))];
+}
+
+/**
+ * @param {string} unit
+ * @returns {uPlot.Axis[]}
+ */
+function axes(unit) {
+  const look = { font: FONT, stroke: '#4b5563', grid: { stroke: '#e8ecf1', width: 1 }, ticks: { show: false } };
+  return [
+    { ...look, size: 24, space: 60, values: (_, ticks) => ticks.map((tick) => (tick % DAY ? formatTime : formatDate)(utc(tick))) },
+    {
+      ...look,
+      size: (_, labels) => 14 + 6.5 * Math.max(4, ...(labels ?? []).map((label) => label.length)),
+      space: 26,
+      ...(unit === 'mebibytes' && { incrs: POWERS_OF_TWO }),
+      values: (_, ticks) => ticks.map((tick) => amount(tick, unit)),
+    },
+  ];
+}
+
+/** @param {number} seconds */
+function utc(seconds) {
+  return uPlot.tzDate(new Date(seconds * 1000), 'Etc/UTC');
+}
+
+/**
+ * @param {uPlot} plot
+ * @param {{label: string, time: number}} mark
+ */
+function drawMark(plot, { label, time }) {
+  const { ctx, bbox } = plot;
+  const x = Math.round(plot.valToPos(time, 'x', true));
+  if (x < bbox.left || x > bbox.left + bbox.width + 1) return;
+  ctx.save();
+  Object.assign(ctx, { fillStyle: '#1d2733', textAlign: 'right', textBaseline: 'bottom' });
+  ctx.fillRect(x, bbox.top, devicePixelRatio, bbox.height);
+  ctx.fillText(label, x, bbox.top - 2);
+  ctx.restore();
+}
+
+/**
+ * Gives a series a sample of its dash, and a button that hides it.
+ * @param {uPlot} plot
+ * @param {number} index
+ * @param {Series} series
+ */
+function labelInLegend(plot, index, series) {
+  const sample = element('canvas', { width: 24, height: 10 });
+  const pen = /** @type {CanvasRenderingContext2D} */ (sample.getContext('2d'));
+  const isFilled = ['area', 'band', 'bars'].includes(series.shape);
+  Object.assign(pen, { strokeStyle: penOf(series).stroke, fillStyle: tint(series), lineWidth: 2 });
+  pen.setLineDash(series.shape === 'band' ? [] : penOf(series).dash);
+  if (isFilled) pen.fillRect(0, 0, 24, 10);
+  pen.moveTo(0, isFilled ? 0 : 5);
+  pen.lineTo(24, isFilled ? 0 : 5);
+  pen.stroke();
+  // uPlot hears the click as it passes the cell.
+  const toggle = button(sample, () => (toggle.ariaPressed = String(!plot.series[index].show)), 'trimtab-key');
+  toggle.ariaPressed = 'true';
+  toggle.append(series.label);
+  fill(plot.root.querySelectorAll('.u-series th')[index], toggle);
+}
+
+/**
+ * @param {string} title
+ * @param {string} unit
+ * @param {Series[]} series
+ */
+function describe(title, unit, series) {
+  const ranges = series.map(({ label, values }) => {
+    const known = values.filter((value) => value != null);
+    const ends = [Math.min, Math.max].map((pick) => amount(known.reduce((a, b) => pick(a, b)), unit));
+    return `${label}: ${[...new Set(ends)].join(' to ')}.`;
+  });
+  return `${title}. ${ranges.join(' ')}`;
+}
+
+/**
+ * @param {uPlot} plot
+ * @param {KeyboardEvent} event
+ */
+function steer(plot, event) {
+  const times = plot.data[0];
+  const index = plot.cursor.idx ?? times.length - 1;
+  const { min = 0, max = 0 } = plot.scales.x;
+  const stride = Math.ceil((plot.valToIdx(max) - plot.valToIdx(min)) / 100) || 1;
+  /** @param {number} to */
+  const point = (to) => {
+    const within = Math.max(plot.valToIdx(min), Math.min(plot.valToIdx(max), to));
+    plot.setCursor({ left: plot.valToPos(times[within], 'x'), top: 1 });
+  };
+  /** @type {Record<string, () => void>} */
+  const moves = {
+    ArrowLeft: () => point(index - stride),
+    ArrowRight: () => point(index + stride),
+    '+': () => plot.setScale('x', { min: (min + times[index]) / 2, max: (max + times[index]) / 2 }),
+    '-': () => plot.setData(plot.data),
+  };
+  if (Object.hasOwn(moves, event.key) && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    moves[event.key]();
+  }
+}
