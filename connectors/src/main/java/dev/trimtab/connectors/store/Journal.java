@@ -28,6 +28,14 @@ public final class Journal {
         planId);
   }
 
+  /** What a plan's totals need of its actions, which is far less to read than the actions. */
+  public List<Yield> yields(String planId) {
+    return sql.list(
+        Yield.class,
+        "select state, promised, realised from trimtab_action where plan_id = ? order by number",
+        planId);
+  }
+
   /** The wave that is being carried out, by number. */
   public List<JournalEntry> inHand(String planId) {
     return sql.list(

@@ -152,12 +152,14 @@ public final class Plans {
                         select * from trimtab_plan
                         where cluster = coalesce(:cluster, cluster)
                           and state = coalesce(:state, state)
+                          and coalesce(:instance, run_id) in (run_id, instance_id)
                           and (requester = coalesce(:user, requester)
                             or approver_group = any(:groups))
                         order by position desc limit :limit offset :offset\
                         """)
                     .bind("cluster", text(filter.cluster()))
                     .bind("state", text(filter.state().map(PlanState::name)))
+                    .bind("instance", text(filter.instanceId()))
                     .bind("user", text(filter.party().map(PlanFilter.Party::user)))
                     .bindArray(
                         "groups",

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.trimtab.algorithms.plan.Saving;
 import dev.trimtab.connectors.store.ActionState;
 import dev.trimtab.connectors.store.JournalEntry;
+import dev.trimtab.connectors.store.Yield;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
@@ -19,17 +20,25 @@ public final class Totals {
 
   private Totals() {}
 
-  /** What the actions that nobody excluded were expected to save. */
   public static List<Saving> promised(List<JournalEntry> entries) {
+    return promised(entries.stream().map(Yield::of));
+  }
+
+  /** What the actions that nobody excluded were expected to save. */
+  public static List<Saving> promised(Stream<Yield> yields) {
     return Saving.totals(
-        entries.stream()
-            .filter(entry -> entry.state() != ActionState.EXCLUDED)
-            .flatMap(entry -> entry.action().promised().stream())
+        yields
+            .filter(one -> one.state() != ActionState.EXCLUDED)
+            .flatMap(one -> one.promised().stream())
             .toList());
   }
 
   public static List<Saving> realised(List<JournalEntry> entries) {
-    return Saving.totals(entries.stream().flatMap(entry -> entry.realised().stream()).toList());
+    return realised(entries.stream().map(Yield::of));
+  }
+
+  public static List<Saving> realised(Stream<Yield> yields) {
+    return Saving.totals(yields.flatMap(one -> one.realised().stream()).toList());
   }
 
   /** Such as "11 verified, 1 undone". */

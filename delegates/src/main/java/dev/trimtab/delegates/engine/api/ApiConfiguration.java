@@ -31,5 +31,9 @@ public class ApiConfiguration implements WebMvcConfigurer {
         .addResourceHandler("/trimtab/forms/**")
         .addResourceLocations("classpath:/dev/trimtab/forms/")
         .setCacheControl(CacheControl.noCache());
+    registry
+        .addResourceHandler("/trimtab/forms/uplot/**")
+        .addResourceLocations("classpath:/META-INF/resources/webjars/uplot/1.6.30/dist/")
+        .setCacheControl(CacheControl.noCache());
   }
 }

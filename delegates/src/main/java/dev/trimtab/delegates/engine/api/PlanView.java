@@ -1,5 +1,10 @@
 package dev.trimtab.delegates.engine.api;
 
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_ABSENT;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import dev.trimtab.algorithms.plan.Saving;
 import dev.trimtab.algorithms.plan.Skip;
@@ -8,13 +13,20 @@ import dev.trimtab.connectors.store.Origin;
 import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.PlannedAction;
 import dev.trimtab.connectors.store.Store;
+import dev.trimtab.connectors.store.Yield;
 import dev.trimtab.delegates.loop.Totals;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
-/** A plan with its actions, as /api shows it. */
+/**
+ * A plan as /api shows it. A brief one has no actions and no skipped targets.
+ *
+ * @param counts how many actions are in each state
+ */
 public record PlanView(
     String id,
     String kind,
@@ -35,8 +47,9 @@ public record PlanView(
     Optional<Answer> decision,
     List<Saving> promised,
     List<Saving> realised,
-    List<ActionView> actions,
-    List<Skip> skipped) {
+    Map<String, Long> counts,
+    @JsonInclude(NON_ABSENT) Optional<List<ActionView>> actions,
+    @JsonInclude(NON_ABSENT) Optional<List<Skip>> skipped) {
   /** Who approved which actions. A rejection approves none. */
   public record Answer(
       String approver, List<Integer> approved, Optional<String> comment, Instant decidedAt) {}
@@ -76,8 +89,26 @@ public record PlanView(
   }
 
   public static PlanView of(Plan plan, Store store) {
-    Origin origin = plan.origin();
     List<JournalEntry> entries = store.journal().of(plan.id());
+    return of(
+        plan,
+        store,
+        entries.stream().map(Yield::of).toList(),
+        Optional.of(entries.stream().map(ActionView::of).toList()),
+        Optional.of(store.plans().skipped(plan.id())));
+  }
+
+  public static PlanView brief(Plan plan, Store store) {
+    return of(plan, store, store.journal().yields(plan.id()), Optional.empty(), Optional.empty());
+  }
+
+  private static PlanView of(
+      Plan plan,
+      Store store,
+      List<Yield> yields,
+      Optional<List<ActionView>> actions,
+      Optional<List<Skip>> skipped) {
+    Origin origin = plan.origin();
     return new PlanView(
         plan.id(),
         plan.kind(),
@@ -99,9 +130,11 @@ public record PlanView(
             .decisions()
             .on(plan.id())
             .map(d -> new Answer(d.approver(), d.approved(), d.comment(), d.decidedAt())),
-        Totals.promised(entries),
-        Totals.realised(entries),
-        entries.stream().map(ActionView::of).toList(),
-        store.plans().skipped(plan.id()));
+        Totals.promised(yields.stream()),
+        Totals.realised(yields.stream()),
+        yields.stream()
+            .collect(groupingBy(one -> one.state().toString(), TreeMap::new, counting())),
+        actions,
+        skipped);
   }
 }

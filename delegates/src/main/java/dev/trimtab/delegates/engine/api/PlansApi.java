@@ -37,26 +37,29 @@ final class PlansApi {
   List<PlanView> plans(
       @RequestParam(defaultValue = "") String cluster,
       @RequestParam(defaultValue = "") String state,
+      @RequestParam(defaultValue = "") String instance,
+      @RequestParam(defaultValue = "false") boolean brief,
       @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
       @RequestParam(defaultValue = "0") int offset) {
     Caller caller = callers.require();
-    Options given = new Options(Map.of("cluster", cluster, "state", state));
+    Options given = new Options(Map.of("cluster", cluster, "state", state, "instance", instance));
     PlanFilter filter =
         new PlanFilter(
             given.get("cluster"),
             given.choice("state", List.of(PlanState.values())),
+            given.get("instance"),
             caller.oversees()
                 ? Optional.empty()
                 : Optional.of(new PlanFilter.Party(caller.name(), caller.groups())));
     return store.plans().list(filter, Paging.page(limit, offset)).stream()
-        .map(plan -> PlanView.of(plan, store))
+        .map(plan -> view(plan, brief))
         .toList();
   }
 
   @Operation(summary = "One plan, with its actions and what it skipped")
   @GetMapping("/api/plans/{id}")
-  PlanView plan(@PathVariable String id) {
-    return PlanView.of(visible(id), store);
+  PlanView plan(@PathVariable String id, @RequestParam(defaultValue = "false") boolean brief) {
+    return view(visible(id), brief);
   }
 
   @Operation(summary = "Who did what to one plan, newest first")
@@ -66,6 +69,10 @@ final class PlansApi {
       @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
       @RequestParam(defaultValue = "0") int offset) {
     return store.ledger().list(Optional.of(visible(id).id()), Paging.page(limit, offset));
+  }
+
+  private PlanView view(Plan plan, boolean brief) {
+    return brief ? PlanView.brief(plan, store) : PlanView.of(plan, store);
   }
 
   private Plan visible(String id) {
