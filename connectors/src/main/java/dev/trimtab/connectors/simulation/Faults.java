@@ -1,17 +1,23 @@
 package dev.trimtab.connectors.simulation;
 
 import dev.trimtab.connectors.containers.ClusterUnavailableException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 
 /** What goes wrong with calls to a simulated cluster. None of it outlives the process. */
 public final class Faults {
+  private static final String NO_ANSWER = "The simulated cluster did not answer";
+
   private final AtomicInteger failingCalls = new AtomicInteger();
   private final AtomicInteger failingWrites = new AtomicInteger();
   private final AtomicInteger lostReplies = new AtomicInteger();
   private volatile Duration beforeWrite = Duration.ZERO;
   private volatile Duration afterWrite = Duration.ZERO;
+  private volatile Optional<Path> outageFile = Optional.empty();
 
   Faults() {}
 
@@ -36,8 +42,18 @@ public final class Faults {
     afterWrite = after;
   }
 
+  /**
+   * Every call fails while the file exists, so that an outage can be brought about from outside.
+   */
+  public void failWhileExists(Path file) {
+    outageFile = Optional.of(file);
+  }
+
   void onCall() {
-    failIfDue(failingCalls, "The simulated cluster did not answer");
+    if (outageFile.filter(Files::exists).isPresent()) {
+      throw new ClusterUnavailableException(NO_ANSWER);
+    }
+    failIfDue(failingCalls, NO_ANSWER);
   }
 
   boolean aroundWrite(BooleanSupplier write) {
