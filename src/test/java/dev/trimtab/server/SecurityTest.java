@@ -78,7 +78,7 @@ class SecurityTest {
 
     assertThat(lines)
         .map(line -> line.replaceFirst("=[0-9a-f]{24}$", ""))
-        .containsExactly("admin", "operator", "approver", "pipeline", "worker");
+        .containsExactly("admin", "operator", "approver", "pipeline", "worker", "monitor");
     assertThat(lines)
         .map(line -> line.replaceFirst(".*=", ""))
         .doesNotHaveDuplicates()
@@ -233,7 +233,7 @@ class SecurityTest {
     String url = path.replace("RUN", run.get("id")).replace("PLAN", run.get("planId"));
 
     assertThat(Stream.of(Role.values()).map(role -> as(role.user()).get(url).status()))
-        .containsExactly(admin, operator, approver, pipeline, worker);
+        .containsExactly(admin, operator, approver, pipeline, worker, worker);
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.trimtab.delegates.engine.security;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.trimtab.connectors.store.Json;
 import dev.trimtab.delegates.engine.api.ApiError;
 import dev.trimtab.delegates.loop.Caller;
@@ -8,14 +10,17 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.security.MessageDigest;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.camunda.bpm.engine.ProcessEngine;
 import org.camunda.bpm.engine.rest.security.auth.AuthenticationResult;
 import org.camunda.bpm.engine.rest.security.auth.impl.HttpBasicAuthenticationProvider;
 import org.camunda.bpm.webapp.impl.security.auth.AuthenticationUtil;
+import org.camunda.bpm.webapp.impl.security.filter.util.CsrfConstants;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.filter.OncePerRequestFilter;
@@ -25,6 +30,8 @@ final class LoginFilter extends OncePerRequestFilter {
   /** The login page asks for /camunda-welcome. Nothing is there, but a 401 would open a dialog. */
   private static final Set<String> OPEN =
       Set.of("/", "/favicon.ico", "/actuator/health", "/camunda", "/camunda-welcome");
+
+  private static final Pattern PAGE = Pattern.compile("/camunda/|/trimtab/forms/");
 
   private final ProcessEngine engine;
   private final Callers callers;
@@ -44,18 +51,24 @@ final class LoginFilter extends OncePerRequestFilter {
   protected void doFilterInternal(
       HttpServletRequest request, HttpServletResponse response, FilterChain chain)
       throws ServletException, IOException {
-    // A browser sends a remembered basic login along with another site's form.
-    if (!isRead(request)
-        && !Set.of("same-origin", "none")
-            .contains(Objects.toString(request.getHeader("Sec-Fetch-Site"), "none"))) {
+    if (!isRead(request) && isFromAnotherSite(request)) {
       refuse(response, HttpStatus.FORBIDDEN, "Requests from other sites are refused.");
       return;
     }
-    Optional<Caller> caller = user(request).map(callers::named);
-    if (caller.isEmpty()) {
+    boolean hasPassword = request.getHeader(HttpHeaders.AUTHORIZATION) != null;
+    // A page acts for whoever logged in to it, even if the browser remembers another's password.
+    Optional<String> bySession =
+        isFromPage(request) || !hasPassword ? sessionUser(request) : Optional.empty();
+    Optional<Caller> caller = bySession.or(() -> passwordUser(request)).map(callers::named);
+    if (caller.isEmpty() && isFromPage(request)) {
+      // No challenge: the browser would answer it with a login dialog of its own.
+      refuse(response, HttpStatus.UNAUTHORIZED, "Your session has ended. Log in again.");
+    } else if (caller.isEmpty()) {
       response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Basic realm=\"Trimtab\"");
       refuse(response, HttpStatus.UNAUTHORIZED, "Log in with a user name and password.");
-    } else if (path(request).startsWith("/actuator") && !caller.get().oversees()) {
+    } else if (bySession.isPresent() && !isRead(request) && !hasCsrfToken(request)) {
+      refuse(response, HttpStatus.FORBIDDEN, "The CSRF token is missing or old. Reload the page.");
+    } else if (path(request).startsWith("/actuator") && !mayMonitor(caller.get(), request)) {
       refuse(response, HttpStatus.FORBIDDEN, "Only operators and admins may see this.");
     } else {
       engine
@@ -69,20 +82,55 @@ final class LoginFilter extends OncePerRequestFilter {
     }
   }
 
-  private Optional<String> user(HttpServletRequest request) {
-    if (request.getHeader(HttpHeaders.AUTHORIZATION) != null) {
-      return Optional.of(
-              new HttpBasicAuthenticationProvider().extractAuthenticatedUser(request, engine))
-          .filter(AuthenticationResult::isAuthenticated)
-          .map(AuthenticationResult::getAuthenticatedUser);
-    }
-    // Forms read with the web apps' session. It cannot write here, so it needs no CSRF token.
+  private Optional<String> passwordUser(HttpServletRequest request) {
+    return Optional.of(
+            new HttpBasicAuthenticationProvider().extractAuthenticatedUser(request, engine))
+        .filter(AuthenticationResult::isAuthenticated)
+        .map(AuthenticationResult::getAuthenticatedUser);
+  }
+
+  /** The web apps' login. They reach the engine through an API of their own. */
+  private Optional<String> sessionUser(HttpServletRequest request) {
     return Optional.ofNullable(request.getSession(false))
-        .filter(session -> isRead(request) && !path(request).startsWith("/engine-rest"))
+        .filter(session -> !path(request).startsWith("/engine-rest"))
         .map(AuthenticationUtil::getAuthsFromSession)
         .map(logins -> logins.getAuthenticationForProcessEngine(engine.getName()))
         .map(login -> login.getIdentityId())
         .filter(user -> engine.getIdentityService().createUserQuery().userId(user).count() > 0);
+  }
+
+  private static boolean mayMonitor(Caller caller, HttpServletRequest request) {
+    return caller.oversees()
+        || (caller.groups().contains(Role.MONITOR.group())
+            && isRead(request)
+            && path(request).equals("/actuator/prometheus"));
+  }
+
+  private static boolean hasCsrfToken(HttpServletRequest request) {
+    String given = request.getHeader(CsrfConstants.CSRF_TOKEN_HEADER_NAME);
+    return given != null
+        && request.getSession().getAttribute(CsrfConstants.CSRF_TOKEN_SESSION_ATTR_NAME)
+            instanceof String token
+        && MessageDigest.isEqual(token.getBytes(UTF_8), given.getBytes(UTF_8));
+  }
+
+  /**
+   * A browser sends a remembered basic login along with another site's form. Over plain HTTP it
+   * names only the origin.
+   */
+  private static boolean isFromAnotherSite(HttpServletRequest request) {
+    String site = request.getHeader("Sec-Fetch-Site");
+    if (site != null) {
+      return !Set.of("same-origin", "none").contains(site);
+    }
+    String origin = request.getHeader(HttpHeaders.ORIGIN);
+    return origin != null && !origin.endsWith("://" + request.getHeader(HttpHeaders.HOST));
+  }
+
+  /** Scripts, styles and links cannot set a header, but they name the page that they are on. */
+  private static boolean isFromPage(HttpServletRequest request) {
+    return request.getHeader("X-Requested-With") != null
+        || PAGE.matcher(Objects.toString(request.getHeader(HttpHeaders.REFERER), "")).find();
   }
 
   private static boolean isRead(HttpServletRequest request) {
