@@ -13,6 +13,27 @@ public final class Statistics {
     this.sql = sql;
   }
 
+  public SavingTotals savings() {
+    return new SavingTotals(sql);
+  }
+
+  /** Newest first. */
+  public List<Rollback> rollbacks(Page page) {
+    return sql.list(
+        Rollback.class,
+        """
+        select recorded_at, cluster, plan_id, target, cast('undone' as varchar) as how, detail as why
+        from trimtab_ledger where event = 'action-undone'
+        union all
+        select a.started_at, p.cluster, p.id, a.target, 'reverted', a.why
+        from trimtab_plan p left join trimtab_action a on a.plan_id = p.id
+        where p.reverts > '' and a.state in ('APPLIED', 'VERIFIED') and a.started_at is not null
+        order by recorded_at desc, target limit ? offset ?\
+        """,
+        page.limit(),
+        page.offset());
+  }
+
   public List<PlanCount> planCounts() {
     return sql.list(
         PlanCount.class,

@@ -2,6 +2,7 @@ package dev.trimtab.connectors.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.trimtab.algorithms.plan.Hold;
 import dev.trimtab.algorithms.plan.Proposal;
@@ -44,6 +45,39 @@ abstract class StoreContract {
         .useHandle(handle -> handle.execute("create table someone_elses (id int)"));
     Store.migrate(database);
     store = Store.independent(database);
+  }
+
+  @Test
+  void plansThatFreeAndTakeInTurnShowAsTheirMeanLevel() {
+    Instant midnight = Instant.parse("2026-10-20T00:00:00Z");
+    // Each day, 8 cores are free from 18:00 to 24:00, and 1.5 all along.
+    save("prod", 1.5, midnight);
+    for (int day = 0; day < 3; day++) {
+      save("prod", 8, midnight.plusSeconds((24 * day + 18) * 3600L));
+      save("prod", -8, midnight.plusSeconds((24 * day + 24) * 3600L));
+    }
+    save("other", 100, midnight);
+    Instant noon = midnight.plusSeconds(84 * 3600);
+    SavingTotals savings = store.statistics().savings();
+
+    SavingCourse all = savings.courses(Optional.of("prod"), Period.ALL, noon).get(0);
+    SavingCourse day = savings.courses(Optional.empty(), Period.DAY, noon).get(0);
+
+    assertThat(all.steps())
+        .map(SavingCourse.Level::realised)
+        .containsExactly(0., 3.5, 3.5, 3.5, 1.5);
+    assertThat(all.now()).isEqualTo(new Balance(Balance.Figure.of(CORES), 3, 0, 1.5));
+    assertThat(day.mean().realised()).isCloseTo(103.5, within(1e-9));
+    assertThat(day.mean().promised()).isCloseTo(207, within(1e-9));
+    assertThat(savings.fitting(noon)).isEqualTo(Period.MONTH);
+    assertThat(store.statistics().rollbacks(Page.ALL)).isEmpty();
+  }
+
+  /** A plan that realised half of its promise. */
+  private void save(String cluster, double cores, Instant time) {
+    List<Balance> balances =
+        Balance.of(List.of(CORES.withAmount(2 * cores)), List.of(CORES.withAmount(cores)));
+    store.run(() -> store.statistics().savings().add(cluster, balances, time));
   }
 
   @Test
