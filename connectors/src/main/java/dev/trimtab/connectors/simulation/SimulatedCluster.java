@@ -62,6 +62,7 @@ public final class SimulatedCluster implements ContainerCluster, UsageSource {
               .formatted(stateFolder, clock.scenario(), scenario));
     }
     SimulatedCluster cluster = new SimulatedCluster(state, scenario, clock);
+    cluster.faults.failWhileExists(stateFolder.resolve("outage"));
     state.forEachEvent(event -> cluster.existing(event.container()).apply(event));
     return cluster;
   }
