@@ -15,9 +15,11 @@ import org.camunda.bpm.engine.delegate.DelegateExecution;
 import org.camunda.bpm.engine.delegate.JavaDelegate;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
 
 /** The steps of {@code carry-out-plan} after the approval. */
 @Configuration(proxyBeanMethods = false)
+@Import(PlainIncidents.class)
 public class ApplySteps {
   private final Loops loops;
   private final Loop loop;

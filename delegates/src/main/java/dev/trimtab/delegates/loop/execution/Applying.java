@@ -40,7 +40,9 @@ public final class Applying {
     Set<Integer> approved = new Approvals(loop).require(plan);
     for (JournalEntry entry : log.inHand()) {
       if (!approved.contains(entry.number())) {
-        throw new IllegalStateException("Action " + entry.number() + " was not approved.");
+        throw new IllegalStateException(
+            "Action %d was not approved, so nothing more is applied. Cancel this run."
+                .formatted(entry.number()));
       }
       if (entry.state() == ActionState.APPLYING) {
         follow(entry);
