@@ -224,6 +224,11 @@ class SecurityTest {
           /api/runs/RUN    | 200 | 200 | 404 | 200 | 404
           /api/plans/PLAN  | 200 | 200 | 200 | 200 | 404
           /api/ledger      | 200 | 200 | 403 | 403 | 403
+          /api/ledger.csv  | 200 | 200 | 403 | 403 | 403
+          /api/savings     | 200 | 200 | 403 | 403 | 403
+          /api/plan-counts | 200 | 200 | 403 | 403 | 403
+          /api/rollbacks   | 200 | 200 | 403 | 403 | 403
+          /api/incidents   | 200 | 200 | 403 | 403 | 403
           /api/reasons     | 200 | 200 | 403 | 403 | 403
           /api/pause       | 200 | 200 | 403 | 403 | 403
           /actuator/metrics| 200 | 200 | 403 | 403 | 403
@@ -270,10 +275,17 @@ class SecurityTest {
         .contains("Java serialization format is prohibited");
   }
 
+  @ParameterizedTest
+  @CsvSource({"Sec-Fetch-Site,cross-site", "Origin,http://other.example", "Origin,null"})
+  void anotherSiteCannotUseARememberedLogin(String header, String value) {
+    assertThat(as("operator").send("PUT", "/api/pause", "", header, value).status()).isEqualTo(403);
+  }
+
   @Test
-  void anotherSiteCannotUseARememberedLogin() {
-    assertThat(
-            as("operator").send("PUT", "/api/pause", "", "Sec-Fetch-Site", "cross-site").status())
-        .isEqualTo(403);
+  void theServersOwnPagesMayWriteOverPlainHttp() {
+    String own = "http://" + RunningServer.address().getAuthority();
+
+    assertThat(as("operator").send("DELETE", "/api/pause", "", "Origin", own).status())
+        .isEqualTo(200);
   }
 }

@@ -4,9 +4,12 @@ import static dev.trimtab.connectors.store.Sql.text;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The lasting record, apart from the engine's history. Only daily totals ever replace entries. */
 public final class Ledger {
+  private static final int BATCH = 1000;
+
   private final Sql sql;
 
   Ledger(Sql sql) {
@@ -44,6 +47,13 @@ public final class Ledger {
         "select * from trimtab_ledger where position > ? and position <= ? order by position",
         after,
         last);
+  }
+
+  /** Every entry so far, oldest first. They are read a batch at a time, as the stream goes. */
+  public Stream<LedgerEntry> all() {
+    long last = lastPosition();
+    return Stream.iterate(0L, after -> after < last, after -> after + BATCH)
+        .flatMap(after -> between(after, Math.min(after + BATCH, last)).stream());
   }
 
   /** Newest first. */

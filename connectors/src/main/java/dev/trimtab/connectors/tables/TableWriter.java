@@ -9,6 +9,7 @@ import java.io.Writer;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Writes values as the rows of a table, for programs and spreadsheets. */
@@ -25,7 +26,14 @@ public final class TableWriter<T> {
 
   /** Adds a column of numbers, which are written exactly and without an exponent. */
   public TableWriter<T> number(String name, Function<T, BigDecimal> value) {
-    fields.add(new Field<>(name, true, value.andThen(n -> n.stripTrailingZeros().toPlainString())));
+    return numberIfAny(name, value.andThen(Optional::of));
+  }
+
+  /** The same where a row may have no number: its cell is empty, or null in JSON. */
+  public TableWriter<T> numberIfAny(String name, Function<T, Optional<BigDecimal>> value) {
+    Function<T, String> text =
+        row -> value.apply(row).map(n -> n.stripTrailingZeros().toPlainString()).orElse("");
+    fields.add(new Field<>(name, true, text));
     return this;
   }
 
@@ -52,10 +60,13 @@ public final class TableWriter<T> {
         json.writeStartObject();
         for (Field<T> field : fields) {
           json.writeFieldName(field.name);
-          if (field.isNumber) {
-            json.writeNumber(field.text.apply(row));
+          String text = field.text.apply(row);
+          if (!field.isNumber) {
+            json.writeString(text);
+          } else if (text.isEmpty()) {
+            json.writeNull();
           } else {
-            json.writeString(field.text.apply(row));
+            json.writeNumber(text);
           }
         }
         json.writeEndObject();

@@ -7,10 +7,8 @@ import dev.trimtab.connectors.store.Pause;
 import dev.trimtab.connectors.store.TargetReason;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.engine.security.Callers;
-import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Options;
-import dev.trimtab.delegates.loop.Refusal;
 import dev.trimtab.delegates.loop.execution.PauseSwitch;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -54,7 +52,7 @@ final class OversightApi {
   List<LedgerEntry> ledger(
       @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
       @RequestParam(defaultValue = "0") int offset) {
-    overseer();
+    callers.overseer();
     return loop.store().ledger().list(Optional.empty(), Paging.page(limit, offset));
   }
 
@@ -64,7 +62,7 @@ final class OversightApi {
       @RequestParam Optional<String> cluster,
       @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
       @RequestParam(defaultValue = "0") int offset) {
-    overseer();
+    callers.overseer();
     return loop.store()
         .reasons()
         .list(cluster.filter(name -> !name.isBlank()), Paging.page(limit, offset));
@@ -75,7 +73,7 @@ final class OversightApi {
   List<ModelView> models(
       @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
       @RequestParam(defaultValue = "0") int offset) {
-    overseer();
+    callers.overseer();
     return Paging.of(loop.store().models().all().stream(), limit, offset)
         .map(
             m ->
@@ -91,7 +89,7 @@ final class OversightApi {
   @Operation(summary = "Whether applying is paused, and why")
   @GetMapping("/api/pause")
   PauseView pauseState() {
-    overseer();
+    callers.overseer();
     Pause pause = new PauseSwitch(loop).current();
     return new PauseView(
         pause.isOn(),
@@ -105,22 +103,14 @@ final class OversightApi {
   @PutMapping("/api/pause")
   PauseView pause(@RequestParam(defaultValue = "") String reason) {
     new PauseSwitch(loop)
-        .pause(overseer().name(), Options.checked("The reason", reason, LONGEST_REASON));
+        .pause(callers.overseer().name(), Options.checked("The reason", reason, LONGEST_REASON));
     return pauseState();
   }
 
   @Operation(summary = "Go on applying")
   @DeleteMapping("/api/pause")
   PauseView resume() {
-    new PauseSwitch(loop).resume(overseer().name());
+    new PauseSwitch(loop).resume(callers.overseer().name());
     return pauseState();
-  }
-
-  private Caller overseer() {
-    Caller caller = callers.require();
-    if (!caller.oversees()) {
-      throw Refusal.forbidden("Only operators and admins may do this.");
-    }
-    return caller;
   }
 }

@@ -29,6 +29,15 @@ public final class Callers {
     return current().orElseThrow(() -> Refusal.forbidden("Log in first."));
   }
 
+  /** Refuses all but operators and admins. */
+  public Caller overseer() {
+    Caller caller = require();
+    if (!caller.oversees()) {
+      throw Refusal.forbidden("Only operators and admins may do this.");
+    }
+    return caller;
+  }
+
   /** Does work that Trimtab has authorized itself, without the engine's checks. */
   public <T> T asTrimtab(Supplier<T> work) {
     Authentication caller = identity.getCurrentAuthentication();
