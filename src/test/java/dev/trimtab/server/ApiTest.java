@@ -104,6 +104,22 @@ class ApiTest {
   }
 
   @Test
+  void operatorsAndScrapersSeeEachConnector() {
+    JsonNode health = as("operator").get("/api/connectors").json().path(0);
+
+    assertThat(health.path("cluster").asText()).isEqualTo("demo");
+    assertThat(health.path("healthy").asBoolean()).isTrue();
+    assertThat(health.path("dataAgeSeconds").asLong(-1)).isBetween(0L, 300L);
+    assertThat(pipeline.get("/api/connectors").status()).isEqualTo(403);
+    assertThat(as("monitor").get("/actuator/prometheus").text())
+        .contains(
+            "trimtab_connector_up{cluster=\"demo\",connector=\"simulator\"} 1",
+            "trimtab_connector_data_age_seconds{",
+            "state=\"partly-applied\"}",
+            "\ntrimtab_incidents ");
+  }
+
+  @Test
   void theOpenApiDescriptionListsTheEndpoints() {
     assertThat(pipeline.get("/api/openapi").json().path("paths").fieldNames())
         .toIterable()
