@@ -99,6 +99,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void clientsOfAServerNeedNoneOfItsClasses() {
+    noClasses()
+        .that()
+        .resideInAPackage("..cli.remote..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("dev.trimtab.server..", "..delegates.engine..")
+        .check(PRODUCT);
+  }
+
+  @Test
   void camundaStaysInOnePackage() {
     noClasses()
         .that()

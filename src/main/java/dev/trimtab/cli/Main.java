@@ -2,10 +2,19 @@ package dev.trimtab.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.trimtab.algorithms.forecast.Model;
+import dev.trimtab.algorithms.rightsizing.Method;
+import dev.trimtab.algorithms.rightsizing.Mode;
+import dev.trimtab.cli.remote.PauseCommand;
+import dev.trimtab.cli.remote.PlansCommand;
+import dev.trimtab.cli.remote.ResumeCommand;
+import dev.trimtab.cli.remote.StartCommand;
+import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.connectors.tables.BadInputException;
 import dev.trimtab.server.DemoCommand;
 import dev.trimtab.server.ServeCommand;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.concurrent.CompletionException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -24,6 +33,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {
       DemoCommand.class,
       ServeCommand.class,
+      StartCommand.class,
+      PlansCommand.class,
+      PauseCommand.class,
+      ResumeCommand.class,
       RightsizeCommand.class,
       ForecastCommand.class
     })
@@ -47,14 +60,17 @@ public final class Main {
             args));
   }
 
-  /** Runs a command and returns its exit code: 0 when done, 2 for bad input. */
+  /** Runs a command and returns its {@link Exit} code. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
     try {
       return new CommandLine(new Main())
           .setOut(out)
           .setErr(err)
           .setExpandAtFiles(false)
-          .setCaseInsensitiveEnumValuesAllowed(true)
+          .registerConverter(Model.class, new Choices<>(List.of(Model.values())))
+          .registerConverter(Mode.class, new Choices<>(List.of(Mode.values())))
+          .registerConverter(Method.class, new Choices<>(List.of(Method.values())))
+          .registerConverter(PlanState.class, new Choices<>(List.of(PlanState.values())))
           .setParameterExceptionHandler((problem, unused) -> explainUsage(problem))
           .setExecutionExceptionHandler(Main::explainInput)
           .execute(args);
@@ -83,6 +99,10 @@ public final class Main {
 
   private static int explainInput(Exception problem, CommandLine command, ParseResult unused)
       throws Exception {
+    if (problem instanceof Failure failure) {
+      command.getErr().println("trimtab: " + failure.getMessage());
+      return failure.exit().code();
+    }
     Throwable cause = problem instanceof CompletionException ? problem.getCause() : problem;
     if (!(cause instanceof BadInputException badInput)) {
       throw problem;

@@ -22,7 +22,7 @@ import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A command's output files. None takes its name until all are written, and none is an input. */
-final class Outputs implements AutoCloseable {
+public final class Outputs implements AutoCloseable {
   /** Writes one file's text. */
   interface Content {
     void writeTo(Writer out) throws IOException;
@@ -32,7 +32,7 @@ final class Outputs implements AutoCloseable {
   private final List<Path> claimed = new ArrayList<>();
   private final Map<Path, Path> drafts = new LinkedHashMap<>();
 
-  Outputs(List<Path> inputs) {
+  public Outputs(List<Path> inputs) {
     this.inputs = inputs;
   }
 
@@ -42,7 +42,7 @@ final class Outputs implements AutoCloseable {
   }
 
   /** Checks a name, which is best done before long work. */
-  void claim(Path file) {
+  public void claim(Path file) {
     try {
       Path target = resolved(file);
       if (Files.exists(file) && !Files.isRegularFile(file)) {
@@ -67,7 +67,7 @@ final class Outputs implements AutoCloseable {
   }
 
   /** Drafts a claimed file: JSON if its name says so, else CSV. */
-  <T> void draft(Path file, TableWriter<T> table, Iterable<T> rows) {
+  public <T> void draft(Path file, TableWriter<T> table, Iterable<T> rows) {
     if (file.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
       draft(file, out -> table.writeJson(rows, out));
     } else {
@@ -94,7 +94,7 @@ final class Outputs implements AutoCloseable {
   }
 
   /** Gives every draft its name. */
-  void publish() {
+  public void publish() {
     drafts.forEach(
         (draft, target) -> {
           try {

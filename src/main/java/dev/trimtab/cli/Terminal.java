@@ -2,13 +2,14 @@ package dev.trimtab.cli;
 
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Help.Ansi.Style;
 
-/** Prints findings. The summary comes last, where it stays in view. */
-final class Terminal {
+/** Prints findings and tables. The summary comes last, where it stays in view. */
+public final class Terminal {
   /** Characters with which a name could move the cursor or turn the line around. */
   private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\u202A-\u202E\u2066-\u2069]");
 
@@ -35,7 +36,15 @@ final class Terminal {
     out.print(terminal.text);
   }
 
-  static String printable(String text) {
+  /** Prints a table of text, or nothing if it has no rows. */
+  public static void printTable(List<String> headings, List<List<String>> rows, PrintWriter out) {
+    var terminal = new Terminal();
+    terminal.table(headings, rows, headings.size());
+    out.print(terminal.text);
+  }
+
+  /** The text without anything that a terminal would obey. */
+  public static String printable(String text) {
     return CONTROL.matcher(text).replaceAll("?");
   }
 
@@ -61,32 +70,38 @@ final class Terminal {
     }
   }
 
+  /** The name goes to the left, and the numbers to the right. */
   private void add(Grid grid) {
-    if (grid.rows().isEmpty()) {
+    table(
+        grid.headings(),
+        grid.rows().stream()
+            .map(row -> row.entries().stream().map(Grid.Entry::text).toList())
+            .toList(),
+        1);
+  }
+
+  private void table(List<String> headings, List<List<String>> rows, int textColumns) {
+    if (rows.isEmpty()) {
       return;
     }
-    int[] widths = grid.headings().stream().mapToInt(String::length).toArray();
-    for (Grid.Row row : grid.rows()) {
+    int[] widths = headings.stream().mapToInt(String::length).toArray();
+    for (List<String> row : rows) {
       for (int i = 0; i < widths.length; i++) {
-        int width = Math.min(row.entries().get(i).text().length(), MAX_PADDED_WIDTH);
-        widths[i] = Math.max(widths[i], width);
+        widths[i] = Math.max(widths[i], Math.min(row.get(i).length(), MAX_PADDED_WIDTH));
       }
     }
-    heading(aligned(grid.headings(), widths));
-    for (Grid.Row row : grid.rows()) {
-      line(aligned(row.entries().stream().map(Grid.Entry::text).toList(), widths));
-    }
+    heading(aligned(headings, widths, textColumns));
+    rows.forEach(row -> line(aligned(row, widths, textColumns)));
     line("");
   }
 
-  /** The name goes to the left, and the numbers to the right. */
-  private static String aligned(List<String> cells, int[] widths) {
-    var line = new StringBuilder();
+  private static String aligned(List<String> cells, int[] widths, int textColumns) {
+    var line = new StringJoiner("  ");
     for (int i = 0; i < widths.length; i++) {
       String padding = " ".repeat(Math.max(0, widths[i] - cells.get(i).length()));
-      line.append(i == 0 ? cells.get(i) + padding : "  " + padding + cells.get(i));
+      line.add(i < textColumns ? cells.get(i) + padding : padding + cells.get(i));
     }
-    return line.toString();
+    return line.toString().stripTrailing();
   }
 
   private void line(String line) {

@@ -25,6 +25,7 @@ final class RunningServer implements BeforeAllCallback {
       options.data = Optional.of(DATA);
       ServerSettings settings = new ServerSettings(options);
       settings.preset("demo.yml");
+      settings.preset("lab.yml");
       server = Server.start(settings);
     }
   }

@@ -1,0 +1,2 @@
+# A second cluster, whose containers no test of the demo's cluster has resized or declined.
+trimtab.clusters.lab: {type: simulated, speed: 2400}
