@@ -11,6 +11,7 @@ import dev.trimtab.cli.remote.ResumeCommand;
 import dev.trimtab.cli.remote.StartCommand;
 import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.connectors.tables.BadInputException;
+import dev.trimtab.server.CheckCommand;
 import dev.trimtab.server.DemoCommand;
 import dev.trimtab.server.ServeCommand;
 import java.io.PrintWriter;
@@ -33,6 +34,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {
       DemoCommand.class,
       ServeCommand.class,
+      CheckCommand.class,
       StartCommand.class,
       PlansCommand.class,
       PauseCommand.class,

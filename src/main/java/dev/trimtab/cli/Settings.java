@@ -20,6 +20,7 @@ import dev.trimtab.algorithms.plan.LimitPolicy;
 import dev.trimtab.algorithms.rightsizing.Prices;
 import dev.trimtab.algorithms.rightsizing.SizingPolicy;
 import dev.trimtab.connectors.tables.BadInputException;
+import dev.trimtab.delegates.engine.settings.TrimtabSettings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -27,6 +28,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,8 +59,21 @@ record Settings(LimitPolicy limits, SizingPolicy rightsizing, Prices prices) {
           layOver(merged, own);
         }
       }
+      for (var section : merged.properties()) {
+        Optional<String> problem = Sections.problemWith(section.getKey(), blamed.toString());
+        if (problem.isPresent()) {
+          throw new BadInputException(problem.get());
+        }
+      }
       if (!(merged.get("trimtab") instanceof ObjectNode trimtab)) {
         throw new BadInputException(blamed, "trimtab must hold sections, such as limits.");
+      }
+      for (var section : trimtab.properties()) {
+        if (!knownToTheServer(section.getKey())) {
+          throw new BadInputException(
+              blamed,
+              "trimtab." + section.getKey() + " is no setting. application.yml lists them all.");
+        }
       }
       return YAML.treeToValue(trimtab.retain("limits", "rightsizing", "prices"), Settings.class);
     } catch (JsonMappingException e) {
@@ -69,6 +84,11 @@ record Settings(LimitPolicy limits, SizingPolicy rightsizing, Prices prices) {
     } catch (IOException e) {
       throw BadInputException.cannot("read", blamed, e);
     }
+  }
+
+  private static boolean knownToTheServer(String section) {
+    return Arrays.stream(TrimtabSettings.class.getRecordComponents())
+        .anyMatch(known -> known.getName().equals(section));
   }
 
   /** As in Spring, later documents win. Those for a profile are the server's alone. */

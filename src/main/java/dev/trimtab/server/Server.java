@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.springframework.boot.SpringApplication;
@@ -36,7 +38,13 @@ final class Server implements AutoCloseable {
    * @throws BadInputException if the settings, the port or the data folder will not do
    */
   static Server start(ServerSettings settings) {
-    ConfigurableEnvironment environment = settings.toEnvironment();
+    List<String> problems = new ArrayList<>();
+    ConfigurableEnvironment environment = settings.toEnvironment(problems::add);
+    problems.addAll(new BoundSettings(environment).problems());
+    Secrets secrets = Secrets.in(environment);
+    if (!problems.isEmpty()) {
+      throw new BadInputException(secrets.hiddenIn(String.join("\n", problems)));
+    }
     Path data = Path.of(environment.getRequiredProperty("trimtab.data"));
     createPrivately(data);
     SpringApplication application = new SpringApplication(TrimtabApplication.class);
@@ -44,7 +52,7 @@ final class Server implements AutoCloseable {
     try {
       return new Server(application.run());
     } catch (RuntimeException e) {
-      throw new BadInputException(StartFailures.explain(e, data));
+      throw new BadInputException(secrets.hiddenIn(StartFailures.explain(e, data)));
     }
   }
 

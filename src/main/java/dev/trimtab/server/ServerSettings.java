@@ -1,5 +1,6 @@
 package dev.trimtab.server;
 
+import dev.trimtab.cli.Sections;
 import dev.trimtab.connectors.tables.BadInputException;
 import dev.trimtab.delegates.engine.settings.ShippedDefaults;
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.env.YamlPropertySourceLoader;
@@ -25,9 +27,6 @@ import org.yaml.snakeyaml.error.YAMLException;
 
 /** Settings in layers: flags, then the environment, the user's file, a preset, and the defaults. */
 final class ServerSettings {
-  private static final List<String> SECTIONS =
-      List.of("trimtab", "server", "spring", "camunda", "management", "springdoc", "logging");
-
   private final Properties flags = new Properties();
   private final List<Resource> files = new ArrayList<>();
 
@@ -63,10 +62,18 @@ final class ServerSettings {
   }
 
   ConfigurableEnvironment toEnvironment() {
+    return toEnvironment(
+        problem -> {
+          throw new BadInputException(problem);
+        });
+  }
+
+  /** Reports each unknown section, and goes on. */
+  ConfigurableEnvironment toEnvironment(Consumer<String> problems) {
     ConfigurableEnvironment environment = new StandardServletEnvironment();
     environment.getPropertySources().addFirst(new PropertiesPropertySource("flags", flags));
     Stream.concat(files.stream(), Stream.of(new ClassPathResource(ShippedDefaults.RESOURCE)))
-        .forEach(file -> addLayer(environment, file));
+        .forEach(file -> addLayer(environment, file, problems));
     return environment;
   }
 
@@ -77,30 +84,18 @@ final class ServerSettings {
     flags.setProperty("server.port", Integer.toString(port));
   }
 
-  /** A misspelt section would leave the server on its defaults without a word. */
-  private static void requireKnownSections(EnumerablePropertySource<?> layer, Resource file) {
-    for (String setting : layer.getPropertyNames()) {
-      if (SECTIONS.stream().noneMatch(section -> (setting + ".").startsWith(section + "."))) {
-        throw new BadInputException(
-            "Unknown setting in "
-                + file.getFilename()
-                + ": "
-                + setting
-                + ". The sections are "
-                + SECTIONS
-                + ".");
-      }
-    }
-  }
-
-  private static void addLayer(ConfigurableEnvironment environment, Resource file) {
+  private static void addLayer(
+      ConfigurableEnvironment environment, Resource file, Consumer<String> problems) {
     if (!file.isReadable()) {
       throw new BadInputException("Cannot read the settings " + file.getDescription() + ".");
     }
     try {
       for (PropertySource<?> layer :
           new YamlPropertySourceLoader().load(file.getDescription(), file)) {
-        requireKnownSections((EnumerablePropertySource<?>) layer, file);
+        Stream.of(((EnumerablePropertySource<?>) layer).getPropertyNames())
+            .flatMap(key -> Sections.problemWith(key, String.valueOf(file.getFilename())).stream())
+            .distinct()
+            .forEach(problems);
         environment.getPropertySources().addLast(layer);
       }
     } catch (MarkedYAMLException e) {

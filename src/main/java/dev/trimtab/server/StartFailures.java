@@ -7,22 +7,23 @@ import dev.trimtab.delegates.loop.Refusal;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.springframework.boot.context.properties.bind.BindException;
 import org.springframework.boot.context.properties.bind.UnboundConfigurationPropertiesException;
 import org.springframework.boot.web.server.PortInUseException;
+import org.springframework.core.NestedExceptionUtils;
 
 /** Turns the stack of a failed start into the one sentence that helps. */
 final class StartFailures {
-  private static final String H2_FILE_IN_USE = "90020";
+  static final String H2_FILE_IN_USE = "90020";
 
   private StartFailures() {}
 
   static String explain(Throwable failure, Path data) {
     List<Throwable> causes =
         Stream.iterate(failure, Objects::nonNull, Throwable::getCause).toList();
-    String root = String.valueOf(causes.get(causes.size() - 1).getMessage());
     for (Throwable cause : causes) {
       if (cause instanceof BadInputException || cause instanceof Refusal) {
         return String.valueOf(cause.getMessage());
@@ -32,18 +33,34 @@ final class StartFailures {
         return "Another Trimtab is using "
             + data
             + ". Stop it, or choose another folder with --data.";
-      } else if (cause.getCause() instanceof UnboundConfigurationPropertiesException unknown) {
-        return unknown.getUnboundProperties().stream()
-            .map(setting -> setting.getName() + " (" + setting.getOrigin() + ")")
-            .collect(joining(", ", "Unknown setting: ", ". application.yml lists them all."));
-      } else if (cause instanceof BindException setting) {
-        return "The setting " + setting.getName() + " is wrong: " + root;
+      } else if (cause instanceof BindException mistake) {
+        return explain(mistake);
       }
     }
     return "The server did not start: "
-        + root
+        + rootMessage(failure)
         + "\nThe details are in "
         + data.resolve("trimtab.log")
         + ".";
+  }
+
+  static String explain(BindException mistake) {
+    if (mistake.getCause() instanceof UnboundConfigurationPropertiesException unknown) {
+      return unknown.getUnboundProperties().stream()
+          .map(setting -> setting.getName() + " (" + setting.getOrigin() + ")")
+          .collect(joining(", ", "Unknown setting: ", ". application.yml lists them all."));
+    }
+    Class<?> type = mistake.getTarget().getType().toClass();
+    String cause =
+        type.isEnum()
+            ? Stream.of(type.getEnumConstants())
+                .map(choice -> choice.toString().toLowerCase(Locale.ROOT))
+                .collect(joining(", ", "use one of ", "."))
+            : rootMessage(mistake);
+    return "The setting " + mistake.getName() + " is wrong: " + cause;
+  }
+
+  private static String rootMessage(Throwable failure) {
+    return String.valueOf(NestedExceptionUtils.getMostSpecificCause(failure).getMessage());
   }
 }

@@ -71,6 +71,8 @@ class SettingsTest {
           trimtab.rightsizing.method: best | Use one of krr, paper, trimtab, vpa.
           trimtab.prices.core-hour: 0,04   | Write a plain number
           trimtab.prices: cheap            | trimtab.prices has the wrong form
+          trimtb.limits.max-actions: 1     | trimtb. The sections are
+          trimtab.limit.max-actions: 1     | trimtab.limit is no setting
           trimtab: [                       | line 1
           some words                       | expected keys
           """)

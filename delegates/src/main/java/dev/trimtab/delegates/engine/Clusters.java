@@ -4,6 +4,7 @@ import dev.trimtab.connectors.probes.Probe;
 import dev.trimtab.connectors.probes.ProbeSource;
 import dev.trimtab.connectors.simulation.Scenario;
 import dev.trimtab.connectors.simulation.SimulatedCluster;
+import dev.trimtab.connectors.tables.BadInputException;
 import dev.trimtab.connectors.tables.RequestsFile;
 import dev.trimtab.connectors.tables.UsageFile;
 import dev.trimtab.delegates.engine.settings.ClusterSettings;
@@ -11,28 +12,43 @@ import dev.trimtab.delegates.engine.settings.TrimtabSettings;
 import dev.trimtab.delegates.kinds.rightsizing.ContainerSite;
 import dev.trimtab.delegates.loop.ClusterTime;
 import dev.trimtab.delegates.loop.Refusal;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.springframework.beans.factory.annotation.Autowired;
 
 /** The clusters that the settings name, connected. */
 public final class Clusters implements ProbeSource {
   private final Map<String, ClusterTime> times = new TreeMap<>();
   private final Map<String, SimulatedCluster> simulated = new TreeMap<>();
 
+  @Autowired
   Clusters(TrimtabSettings settings) {
-    settings
-        .clusters()
-        .forEach(
-            (name, cluster) -> {
-              Path folder = settings.dataFolder().resolve("simulation").resolve(name);
-              SimulatedCluster simulation = SimulatedCluster.open(folder, scenario(cluster));
-              simulated.put(name, simulation);
-              times.put(name, new ClusterTime(simulation::now, cluster.changeWindows()));
-            });
+    settings.clusters().keySet().forEach(name -> connect(name, settings, SimulatedCluster::open));
+  }
+
+  private Clusters() {}
+
+  /** Writes nothing. A cluster that cannot be opened is reported, and keeps only its name. */
+  static Clusters toLookAt(TrimtabSettings settings, Consumer<String> problems) {
+    Clusters clusters = new Clusters();
+    for (String name : settings.clusters().keySet()) {
+      try {
+        clusters.connect(name, settings, SimulatedCluster::read);
+      } catch (BadInputException | IllegalArgumentException | UncheckedIOException e) {
+        problems.accept("trimtab.clusters." + name + ": " + e.getMessage());
+        clusters.times.put(name, new ClusterTime(InstantSource.system(), List.of()));
+      }
+    }
+    return clusters;
   }
 
   @Override
@@ -56,6 +72,15 @@ public final class Clusters implements ProbeSource {
       throw Refusal.invalid("The settings have no cluster '" + name + "' that runs containers.");
     }
     return new ContainerSite(cluster, cluster, cluster::now);
+  }
+
+  private void connect(
+      String name, TrimtabSettings settings, BiFunction<Path, Scenario, SimulatedCluster> opener) {
+    ClusterSettings cluster = Objects.requireNonNull(settings.clusters().get(name));
+    Path folder = settings.dataFolder().resolve("simulation").resolve(name);
+    SimulatedCluster simulation = opener.apply(folder, scenario(cluster));
+    simulated.put(name, simulation);
+    times.put(name, new ClusterTime(simulation::now, cluster.changeWindows()));
   }
 
   private static Scenario scenario(ClusterSettings cluster) {

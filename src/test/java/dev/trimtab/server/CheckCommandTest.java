@@ -1,0 +1,84 @@
+package dev.trimtab.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CheckCommandTest {
+  @TempDir private Path folder;
+
+  @Test
+  void soundSettingsPassAndNothingIsCreated() throws IOException {
+    Ran ran =
+        check(
+            """
+            trimtab:
+              clusters.lab.type: simulated
+              schedules.daily:
+                {process: right-size-containers, cron: "0 6 * * *", variables: {cluster: lab}}
+            """);
+
+    assertThat(ran.succeeded()).containsPattern("simulator +lab +ok").contains("first start");
+    assertThat(folder.resolve("data")).doesNotExist();
+  }
+
+  @Test
+  void everyMistakeIsListedOnce() throws IOException {
+    Ran ran =
+        check(
+            """
+            sever.port: 1
+            server.port: eighty
+            trimtab:
+              limits.max-actions: 0
+              prices.core-huor: 1
+              clusters:
+                a: {type: simulatd}
+                b: {type: simulated, usage: missing.csv}
+              schedules.daily:
+                {process: right-size-containers, cron: "0 6 * * *", variables: {cluster: b, mode: x}}
+            """);
+
+    assertThat(ran.exit()).isEqualTo(2);
+    assertThat(ran.out())
+        .contains(
+            "settings.yml: sever.",
+            "server.port is wrong",
+            "max-actions must be at least 1",
+            "trimtab.prices.core-huor",
+            "trimtab.clusters.a.type is wrong: use one of simulated",
+            "trimtab.clusters.b: missing.csv",
+            "trimtab.schedules.daily: The variable 'mode'",
+            "Problems in the settings: 7.");
+  }
+
+  @Test
+  void anExistingDatabaseIsLeftAsItIs() throws IOException, SQLException {
+    DriverManager.getConnection("jdbc:h2:file:" + folder.resolve("data/trimtab")).close();
+    Path file = folder.resolve("data/trimtab.mv.db");
+    byte[] before = Files.readAllBytes(file);
+
+    assertThat(check("").succeeded()).containsPattern("database +- +ok +- +H2");
+    assertThat(file).hasBinaryContent(before);
+    assertThat(folder.resolve("data").toFile().list()).containsExactly("trimtab.mv.db");
+  }
+
+  @Test
+  void aDatabaseThatFailsGivesNoSecretAway() throws IOException {
+    Ran ran = check("spring.datasource.url: jdbc:nothing:trimtab?password=hunter2");
+
+    assertThat(ran.exit()).isEqualTo(4);
+    assertThat(ran.out()).contains("FAILED", "No suitable driver").doesNotContain("hunter2");
+  }
+
+  private Ran check(String yaml) throws IOException {
+    Path settings = Files.writeString(folder.resolve("settings.yml"), yaml);
+    return Ran.trimtab("check", "--settings=" + settings, "--data=" + folder.resolve("data"));
+  }
+}
