@@ -3,7 +3,11 @@ package dev.trimtab.connectors.store;
 import java.time.Instant;
 import java.util.Optional;
 
-/** One start of a process. Its id is the process instance's, and it outlives the instance. */
+/**
+ * One start of a process. Its id is the process instance's, and it outlives the instance.
+ *
+ * @param webhook the name of the channel that hears of its end
+ */
 public record Run(
     String id,
     String processKey,
@@ -13,4 +17,5 @@ public record Run(
     Instant startedAt,
     Optional<Instant> endedAt,
     boolean succeeded,
-    Optional<String> reason) {}
+    Optional<String> reason,
+    Optional<String> webhook) {}

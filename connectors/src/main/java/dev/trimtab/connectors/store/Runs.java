@@ -66,9 +66,13 @@ public final class Runs {
         before);
   }
 
-  /** The first ending counts. */
-  public void end(String id, boolean succeeded, String reason, Instant now) {
-    sql.update(
+  public void setWebhook(String id, String name) {
+    sql.update("update trimtab_run set webhook = ? where id = ?", name, id);
+  }
+
+  /** The first ending counts. Returns whether this was it. */
+  public boolean end(String id, boolean succeeded, String reason, Instant now) {
+    return sql.update(
         "update trimtab_run set ended_at = ?, succeeded = ?, reason = ?"
             + " where id = ? and ended_at is null",
         now,

@@ -131,6 +131,10 @@ public final class Store {
     return new Statistics(sql());
   }
 
+  public Outbox outbox() {
+    return new Outbox(sql());
+  }
+
   public Ledger ledger() {
     return new Ledger(sql());
   }
