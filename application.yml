@@ -111,6 +111,35 @@ trimtab:
     # So many failed actions within an hour trip the pause, if they are a tenth of those started.
     pause-after-failures: 5
 
+  notices:
+    # Who is told when a plan waits or something goes wrong. Nothing is sent until you add a channel.
+    # channels:
+    #   ops:
+    #     webhook: ${SLACK_WEBHOOK}  # Slack, Mattermost or a program. A run may name it in `notify`.
+    #     events: [plan-waiting]     # Only these; docs/notices.md lists them. None means all.
+    #     clusters: [staging]        # Only these clusters.
+    #     groups: [approvers]        # Only the plans of these approving groups.
+    #   inbox:
+    #     mail: [ops@example.com]    # In place of a webhook.
+    #     mail-approvers: true       # Questions also go to the members of the approving group.
+    # smtp:
+    #   host: smtp.example.com
+    #   security: starttls           # starttls, tls or none.
+    #   port: 587                    # By default 587, 465 or 25, as security says.
+    #   username: trimtab
+    #   password: ${SMTP_PASSWORD}
+    #   from: trimtab@example.com
+    # Where links lead. By default the address and port that the server listens on.
+    # public-url: https://trimtab.example.com
+    # How long before a plan expires a reminder goes out; at the earliest, halfway through its time.
+    remind-before: 2h
+    # The least time between like notices of runs on a schedule or under a standing approval.
+    quiet: 1h
+    # How long a webhook or the mail server may take to answer. At most 30s.
+    timeout: 10s
+    # How often a notice is tried. The wait doubles from 10 seconds to an hour.
+    attempts: 10
+
   training:
     # How often a stored forecasting model's error is checked against the newest samples.
     check-every: 6h
@@ -186,6 +215,8 @@ camunda.bpm:
 
 # The endpoints under /actuator. All but health need an operator or an admin.
 management.endpoints.web.exposure.include: health,metrics,prometheus
+# A mail server that is down is no reason to restart this one.
+management.health.mail.enabled: false
 
 springdoc:
   # The OpenAPI page.

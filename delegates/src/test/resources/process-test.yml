@@ -15,6 +15,17 @@ trimtab:
     hourly: {process: move-shards, cron: "0 * * * *", variables: {cluster: shards}}
   limits: {max-actions: 20, cool-down: 12h}
   apply: {first-wave: 2, wave-size: 6, in-place-per-minute: 15, pause-after-failures: 3}
+  # Only the tests of notices let a courier run.
+  notices:
+    public-url: https://trimtab.example.com/
+    attempts: 3
+    smtp: {host: 127.0.0.1, security: none, username: trimtab, from: trimtab@example.com}
+    channels:
+      chat: {webhook: "${test.webhooks}/chat"}
+      ci: {webhook: "${test.webhooks}/ci", events: [run-ended]}
+      shop: {webhook: "${test.webhooks}/shop", groups: [shop-owners]}
+      night: {webhook: "${test.webhooks}/night", clusters: [nightly]}
+      inbox: {mail: [ops@example.com], mail-approvers: true}
 spring:
   datasource.url: jdbc:h2:mem:process-test;LOCK_TIMEOUT=10000
   flyway.enabled: false

@@ -2,10 +2,10 @@ package dev.trimtab.delegates.engine;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.trimtab.connectors.probes.ProbeSource;
+import dev.trimtab.delegates.engine.runs.Housekeeping;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Refusal;
-import dev.trimtab.delegates.loop.planning.Planning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -65,9 +65,9 @@ public final class Rehearsal implements AutoCloseable {
         .forEach(
             (name, schedule) -> {
               try {
-                new Planning(loop).check(schedule.process(), schedule.toSchedule(name).variables());
+                Housekeeping.checked(loop, schedule.toSchedule(name));
               } catch (Refusal refusal) {
-                problems.add("trimtab.schedules." + name + ": " + refusal.getMessage());
+                problems.add(String.valueOf(refusal.getMessage()));
               }
             });
   }

@@ -3,6 +3,7 @@ package dev.trimtab.delegates.engine;
 import dev.trimtab.delegates.engine.api.ApiConfiguration;
 import dev.trimtab.delegates.engine.cockpit.CockpitConfiguration;
 import dev.trimtab.delegates.engine.monitoring.MonitoringConfiguration;
+import dev.trimtab.delegates.engine.notices.NoticeConfiguration;
 import dev.trimtab.delegates.engine.runs.Housekeeping;
 import dev.trimtab.delegates.engine.runs.RunBoard;
 import dev.trimtab.delegates.engine.runs.ScheduledHistory;
@@ -49,6 +50,7 @@ import org.springframework.context.annotation.Import;
   ApprovalSteps.class,
   ApplySteps.class,
   Housekeeping.class,
+  NoticeConfiguration.class,
   CockpitConfiguration.class,
   MonitoringConfiguration.class,
   ApiConfiguration.class
@@ -88,7 +90,8 @@ public class TrimtabAutoConfiguration {
             kinds,
             settings.limits(),
             settings.approval(),
-            settings.apply());
+            settings.apply(),
+            settings.notices().policy());
     return new Loops(independent.with(stores.joining()), independent);
   }
 }

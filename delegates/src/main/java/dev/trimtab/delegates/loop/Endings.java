@@ -11,6 +11,7 @@ import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.connectors.store.Run;
 import dev.trimtab.connectors.store.Store;
+import dev.trimtab.delegates.loop.notices.Announcer;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -83,7 +84,18 @@ public record Endings(Loop loop) {
                             plan.reason().orElse("")))
             .reduce((first, second) -> first + " " + second)
             .orElse(fallback);
-    loop.store().run(() -> loop.store().runs().end(run.id(), verified, reason, loop.now()));
+    endRun(run, verified, reason);
+  }
+
+  /** Every run ends here. The first ending counts. */
+  public void endRun(Run run, boolean succeeded, String reason) {
+    Store store = loop.store();
+    store.run(
+        () -> {
+          if (store.runs().end(run.id(), succeeded, reason, loop.now())) {
+            new Announcer(loop).runEnded(run);
+          }
+        });
   }
 
   private void leave(Plan plan, JournalEntry entry, ActionState state, String reason) {
@@ -112,6 +124,10 @@ public record Endings(Loop loop) {
           store.journal().putDown(plan.id());
           store.locks().free(plan);
           loop.recorder().plan(plan, end, actor, reason, entries);
+          new Bookkeeping(loop).count(plan, entries);
+          if (entries.stream().anyMatch(entry -> entry.state() == ActionState.UNDONE)) {
+            new Announcer(loop).rolledBack(plan);
+          }
         });
   }
 

@@ -3,6 +3,7 @@ package dev.trimtab.delegates.loop;
 import dev.trimtab.algorithms.plan.LimitPolicy;
 import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.Store;
+import dev.trimtab.delegates.loop.notices.NoticePolicy;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
@@ -21,7 +22,8 @@ public record Loop(
     List<PlanKind<?, ?>> kinds,
     LimitPolicy limits,
     ApprovalPolicy approval,
-    ApplyPolicy apply) {
+    ApplyPolicy apply,
+    NoticePolicy notices) {
   public Instant now() {
     return wall.instant();
   }
@@ -56,6 +58,6 @@ public record Loop(
   }
 
   public Loop with(Store other) {
-    return new Loop(other, wall, clusters, kinds, limits, approval, apply);
+    return new Loop(other, wall, clusters, kinds, limits, approval, apply, notices);
   }
 }

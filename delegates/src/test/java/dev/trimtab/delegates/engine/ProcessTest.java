@@ -57,9 +57,12 @@ abstract class ProcessTest {
   Store store;
 
   @DynamicPropertySource
-  static void freshDataFolder(DynamicPropertyRegistry settings) {
+  static void ownFolderAndReceivers(DynamicPropertyRegistry settings) {
     String folder = "target/process-test/" + UUID.randomUUID();
     settings.add("trimtab.data", () -> folder);
+    settings.add("test.webhooks", Receivers.RUNNING::url);
+    settings.add("trimtab.notices.smtp.port", Receivers.RUNNING.mail.getSmtp()::getPort);
+    settings.add("trimtab.notices.smtp.password", () -> Receivers.SECRET);
   }
 
   @BeforeEach
@@ -85,6 +88,8 @@ abstract class ProcessTest {
             "hold",
             "reason",
             "ledger",
+            "notice",
+            "channel",
             "schedule")
         .forEach(table -> jdbc.update("delete from trimtab_" + table));
     store.pauses().set(new Pause(Pause.Mode.OFF, "test", "", Instant.EPOCH));

@@ -2,10 +2,13 @@ package dev.trimtab.delegates.engine.runs;
 
 import dev.trimtab.delegates.engine.Clusters;
 import dev.trimtab.delegates.engine.Loops;
+import dev.trimtab.delegates.engine.notices.Couriers;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
 import dev.trimtab.delegates.engine.steps.JobLocks;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Refusal;
+import dev.trimtab.delegates.loop.notices.Courier;
+import dev.trimtab.delegates.loop.notices.NoticePolicy;
 import dev.trimtab.delegates.loop.planning.Planning;
 import dev.trimtab.delegates.loop.upkeep.Aftercare;
 import dev.trimtab.delegates.loop.upkeep.Retention;
@@ -34,11 +37,13 @@ public final class Housekeeping implements SmartLifecycle {
   private static final Logger LOG = LoggerFactory.getLogger(Housekeeping.class);
   private static final Duration CLOCK_TICK = Duration.ofMillis(250);
 
+  private static final Duration OUTBOX_POLL = Duration.ofMillis(500);
   private static final int SLOW_POLLS_PER_SWEEP = 10;
 
   private final Loop loop;
   private final RunBoard runs;
   private final Training training;
+  private final List<Courier> couriers;
   private final Retention retention;
   private final JobLocks locks;
   private final SimulatedClocks clocks;
@@ -54,6 +59,7 @@ public final class Housekeeping implements SmartLifecycle {
       Clusters clusters,
       TrimtabSettings settings,
       Training training,
+      Couriers couriers,
       RuntimeService runtime,
       PlatformTransactionManager transactions,
       @Value("${camunda.bpm.job-execution.enabled:true}") boolean runsJobs) {
@@ -61,12 +67,13 @@ public final class Housekeeping implements SmartLifecycle {
     this.loop = loops.joining();
     this.runs = runs;
     this.training = training;
+    this.couriers = couriers.all();
     this.retention = new Retention(loops.independent(), settings.retention());
     this.locks = locks;
     this.clocks = new SimulatedClocks(loops.independent().store(), clusters, settings);
     this.schedules =
         settings.schedules().entrySet().stream()
-            .map(e -> checked(e.getValue().toSchedule(e.getKey())))
+            .map(e -> checked(loop, e.getValue().toSchedule(e.getKey())))
             .toList();
     this.starter =
         (claim, key, variables) ->
@@ -114,8 +121,10 @@ public final class Housekeeping implements SmartLifecycle {
   @Override
   public synchronized void start() {
     Duration poll = loop.apply().poll();
-    // A thread for each chore, so that a slow cluster never holds up the renewal of locks.
-    threads = Executors.newScheduledThreadPool(7, new CustomizableThreadFactory("trimtab-upkeep-"));
+    // A thread for each chore, so that a slow cluster or a dead channel holds up nothing else.
+    threads =
+        Executors.newScheduledThreadPool(
+            7 + couriers.size(), new CustomizableThreadFactory("trimtab-upkeep-"));
     every(threads, locks.lockTime().dividedBy(3), locks::renew);
     every(threads, CLOCK_TICK, () -> clocks.tick(CLOCK_TICK));
     every(threads, poll, this::tidy);
@@ -123,6 +132,9 @@ public final class Housekeeping implements SmartLifecycle {
     every(threads, loop.apply().slowPoll(), this::lookAfterChanges);
     every(threads, poll, this::trainModels);
     every(threads, loop.apply().slowPoll().multipliedBy(SLOW_POLLS_PER_SWEEP), this::sweep);
+    for (Courier courier : couriers) {
+      every(threads, OUTBOX_POLL, courier::deliver);
+    }
   }
 
   /** Lets a chore finish: an interrupt would close H2's file. */
@@ -144,9 +156,12 @@ public final class Housekeeping implements SmartLifecycle {
     return threads != null;
   }
 
-  private Schedule checked(Schedule schedule) {
+  /** Refuses a schedule that could never start. It needs no engine. */
+  public static Schedule checked(Loop loop, Schedule schedule) {
     try {
-      new Planning(loop).check(schedule.processKey(), schedule.variables());
+      loop.notices().webhookIn(schedule.variables());
+      new Planning(loop)
+          .check(schedule.processKey(), NoticePolicy.withoutWebhook(schedule.variables()));
       return schedule;
     } catch (Refusal refusal) {
       throw Refusal.invalid("trimtab.schedules." + schedule.name() + ": " + refusal.getMessage());

@@ -24,7 +24,21 @@ public record TrimtabSettings(
     RetentionPolicy retention,
     TrainingPolicy training,
     SizingPolicy rightsizing,
-    Prices prices) {
+    Prices prices,
+    NoticeSettings notices) {
+
+  public TrimtabSettings {
+    for (Map.Entry<String, ChannelSettings> channel : notices.channels().entrySet()) {
+      for (String cluster : channel.getValue().clusters()) {
+        if (!clusters.containsKey(cluster)) {
+          throw new IllegalArgumentException(
+              "notices.channels.%s names the cluster '%s', which is not under trimtab.clusters"
+                  .formatted(channel.getKey(), cluster));
+        }
+      }
+    }
+  }
+
   public Path dataFolder() {
     return Path.of(data);
   }

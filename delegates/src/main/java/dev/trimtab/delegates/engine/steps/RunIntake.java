@@ -4,9 +4,11 @@ import dev.trimtab.connectors.store.Run;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.engine.security.Callers;
 import dev.trimtab.delegates.loop.Caller;
+import dev.trimtab.delegates.loop.Endings;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.Refusal;
+import dev.trimtab.delegates.loop.notices.NoticePolicy;
 import java.util.Optional;
 import org.camunda.bpm.engine.delegate.DelegateExecution;
 import org.camunda.bpm.engine.delegate.ExecutionListener;
@@ -47,7 +49,7 @@ public final class RunIntake {
   }
 
   void end(DelegateExecution execution, boolean succeeded, String reason) {
-    loop.store().runs().end(execution.getProcessInstanceId(), succeeded, reason, loop.now());
+    new Endings(loop).endRun(run(execution), succeeded, reason);
   }
 
   private void accept(DelegateExecution execution, Check check) {
@@ -59,7 +61,8 @@ public final class RunIntake {
             .filter(text -> !text.isBlank())
             .map(text -> Options.checked("The businessKey", text, LONGEST_BUSINESS_KEY));
     refuseRepeat(businessKey);
-    String cluster = check.clusterOf(caller, key, options);
+    Optional<String> webhook = loop.notices().webhookIn(options);
+    String cluster = check.clusterOf(caller, key, NoticePolicy.withoutWebhook(options));
     try {
       loop.store()
           .run(
@@ -77,6 +80,10 @@ public final class RunIntake {
       refuseRepeat(businessKey); // Another start with the same key may have won a moment ago.
       throw e;
     }
+    // It moves to the store, which outlives the instance, and so no process has to know of it.
+    webhook.ifPresent(
+        name -> loop.store().runs().setWebhook(execution.getProcessInstanceId(), name));
+    execution.removeVariable(NoticePolicy.NOTIFY);
   }
 
   private void refuseRepeat(Optional<String> businessKey) {

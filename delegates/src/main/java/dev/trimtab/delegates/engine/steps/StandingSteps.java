@@ -11,6 +11,7 @@ import dev.trimtab.delegates.loop.Recorder;
 import dev.trimtab.delegates.loop.Refusal;
 import dev.trimtab.delegates.loop.approval.StandingDesk;
 import dev.trimtab.delegates.loop.approval.StandingRequest;
+import dev.trimtab.delegates.loop.notices.Announcer;
 import java.util.Set;
 import org.camunda.bpm.engine.delegate.DelegateExecution;
 import org.camunda.bpm.engine.delegate.ExecutionListener;
@@ -73,6 +74,7 @@ public class StandingSteps {
               standing.id(),
               PolicyQuestion.assign(
                   task, standing.approverGroup(), name, standing.expiresAt(), grants));
+      new Announcer(loop).standingRequested(standing(task.getExecution()));
     };
   }
 

@@ -4,6 +4,7 @@ import dev.trimtab.connectors.store.Pause;
 import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Recorder;
+import dev.trimtab.delegates.loop.notices.Announcer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -57,6 +58,9 @@ public record PauseSwitch(Loop loop) {
           if (mode != Pause.Mode.OFF || current().isOn()) {
             store.pauses().set(new Pause(mode, actor, reason, loop.now()));
             loop.recorder().event(actor, event, reason);
+          }
+          if (mode == Pause.Mode.TRIPPED) {
+            new Announcer(loop).pauseTripped();
           }
         });
   }

@@ -26,6 +26,8 @@ import java.util.TreeMap;
 
 /** Keeps five-minute runs from filling the database. What a person answered is never removed. */
 public record Retention(Loop loop, RetentionPolicy policy) {
+  private static final Duration NOTICES_KEPT = Duration.ofDays(7);
+
   public void sweep() {
     Store store = loop.store();
     for (StandingApproval standing : store.standingApprovals().all()) {
@@ -42,6 +44,7 @@ public record Retention(Loop loop, RetentionPolicy policy) {
       store.run(() -> store.plans().delete(plan));
     }
     store.runs().deleteBare(Caller.SCHEDULER.name(), loop.now().minus(policy.scheduledHistory()));
+    store.outbox().deleteBefore(loop.now().minus(NOTICES_KEPT).minus(loop.notices().quiet()));
   }
 
   /** Replaces one day's plans, and their ledger entries, with one entry. Earlier days are gone. */
