@@ -91,7 +91,7 @@ public final class Main {
     PrintWriter err = command.getErr();
     err.println("trimtab: " + problem.getMessage());
     UnmatchedArgumentException.printSuggestions(problem, err);
-    if (command.getParent() == null) {
+    if (!command.getSubcommands().isEmpty()) {
       command.usage(err);
     } else {
       err.println("See " + command.getCommandSpec().qualifiedName() + " --help.");

@@ -1,5 +1,6 @@
 package dev.trimtab.server;
 
+import dev.trimtab.delegates.engine.Rehearsal;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,6 +38,7 @@ final class BoundSettings {
     trimtab = bind("trimtab", TrimtabSettings.class, true);
     database = bind("spring.datasource", DataSourceProperties.class, false);
     bind("server", ServerProperties.class, false);
+    bind("camunda.bpm", Rehearsal.ENGINE_SETTINGS, false);
   }
 
   /** Without the mistakes; empty if one of them spans the whole section. */

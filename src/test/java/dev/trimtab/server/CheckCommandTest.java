@@ -35,6 +35,7 @@ class CheckCommandTest {
             """
             sever.port: 1
             server.port: eighty
+            camunda.bpm.job-execution.max-wait: long
             trimtab:
               limits.max-actions: 0
               prices.core-huor: 1
@@ -50,12 +51,13 @@ class CheckCommandTest {
         .contains(
             "settings.yml: sever.",
             "server.port is wrong",
+            "max-wait is wrong",
             "max-actions must be at least 1",
             "trimtab.prices.core-huor",
             "trimtab.clusters.a.type is wrong: use one of simulated",
             "trimtab.clusters.b: missing.csv",
             "trimtab.schedules.daily: The variable 'mode'",
-            "Problems in the settings: 7.");
+            "Problems in the settings: 8.");
   }
 
   @Test

@@ -100,6 +100,7 @@ class ClientCommandsTest {
           pipeline | start right-size-containers demo         | 2 | not NAME=VALUE
           pipeline | start right-size-containers a=1 a=2      | 2 | given twice
           pipeline | plans show zz                            | 2 | starts with 'zz'
+          operator | resume --password=x                      | 2 | Set TRIMTAB_PASSWORD
           nobody   | plans list                               | 2 | a line nobody=PASSWORD
           """)
   void aRefusalIsOneLine(String user, String command, int exit, String cause) {

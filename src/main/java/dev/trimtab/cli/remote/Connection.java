@@ -47,8 +47,17 @@ final class Connection {
       description = "How long to wait for each answer. Default: ${DEFAULT-VALUE}.")
   private int timeout = 30;
 
+  /** Known only so that no "unknown option" repeats the password into a log. */
+  @Option(names = "--password", hidden = true, arity = "0..1")
+  private Optional<String> passwordArgument = Optional.empty();
+
   /** The password is asked for and sent only once a Trimtab has answered. */
   Session open() {
+    if (passwordArgument.isPresent()) {
+      throw new Failure(
+          Exit.BAD_INPUT,
+          "Other users can read arguments. Set TRIMTAB_PASSWORD, or use --password-file.");
+    }
     if (timeout < 1 || timeout > LONGEST_TIMEOUT_SECONDS) {
       throw new Failure(
           Exit.BAD_INPUT, "--timeout must be from 1 to " + LONGEST_TIMEOUT_SECONDS + " seconds.");

@@ -120,7 +120,9 @@ final class Session {
     }
     Problem problem = problem(reply);
     if (problem.message().isEmpty()) {
-      return stranger(reply);
+      return reply.status() == HTTP_BAD_REQUEST
+          ? new Failure(Exit.BAD_INPUT, "The server could not read the request. Shorten its text.")
+          : stranger(reply);
     }
     String message = problem.message().get();
     return switch (reply.status()) {

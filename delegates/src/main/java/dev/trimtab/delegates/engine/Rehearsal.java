@@ -9,6 +9,7 @@ import dev.trimtab.delegates.loop.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import org.camunda.bpm.spring.boot.starter.property.CamundaBpmProperties;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.LazyInitializationBeanFactoryPostProcessor;
 import org.springframework.boot.autoconfigure.jdbc.DataSourceProperties;
@@ -20,6 +21,9 @@ import org.springframework.core.env.ConfigurableEnvironment;
  * {@code trimtab check} knows every one of them, and changes nothing.
  */
 public final class Rehearsal implements AutoCloseable {
+  /** The shape of the settings under {@code camunda.bpm}. */
+  public static final Class<?> ENGINE_SETTINGS = CamundaBpmProperties.class;
+
   private final List<String> problems = new ArrayList<>();
   private final AnnotationConfigApplicationContext context = new NeverStarted();
   private final HikariDataSource scratch;

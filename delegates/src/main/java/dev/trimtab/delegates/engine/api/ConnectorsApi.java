@@ -3,7 +3,6 @@ package dev.trimtab.delegates.engine.api;
 import dev.trimtab.connectors.probes.ConnectorHealth;
 import dev.trimtab.connectors.probes.Prober;
 import dev.trimtab.delegates.engine.security.Callers;
-import dev.trimtab.delegates.loop.Refusal;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
@@ -25,9 +24,7 @@ public final class ConnectorsApi {
   @Operation(summary = "Each connector's health and the age of its data, tried read-only")
   @GetMapping("/api/connectors")
   List<ConnectorHealth> connectors() {
-    if (!callers.require().oversees()) {
-      throw Refusal.forbidden("Only operators and admins see connectors.");
-    }
+    callers.overseer();
     return prober.current();
   }
 }
