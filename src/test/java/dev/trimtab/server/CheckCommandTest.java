@@ -20,11 +20,15 @@ class CheckCommandTest {
             """
             trimtab:
               clusters.lab.type: simulated
+              notices.channels.ops.webhook: http://127.0.0.1:1/hunter2
               schedules.daily:
                 {process: right-size-containers, cron: "0 6 * * *", variables: {cluster: lab}}
             """);
 
-    assertThat(ran.succeeded()).containsPattern("simulator +lab +ok").contains("first start");
+    assertThat(ran.succeeded())
+        .containsPattern("simulator +lab +ok")
+        .contains("first start", "channel ops")
+        .doesNotContain("hunter2");
     assertThat(folder.resolve("data")).doesNotExist();
   }
 

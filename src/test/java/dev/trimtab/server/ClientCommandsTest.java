@@ -53,7 +53,8 @@ class ClientCommandsTest {
         .startsWith("excluded", "verified");
     run("approver", "plans reject " + prefix).failed(6, "is verified");
     assertThat(as("monitor").get("/actuator/prometheus").text())
-        .containsPattern("trimtab_recent_actions\\{.*state=\"excluded\"} [1-9]");
+        .containsPattern("trimtab_recent_actions\\{.*state=\"excluded\"} [1-9]")
+        .containsPattern("trimtab_savings_realised\\{.*basis=\"measured\".*unit=\"cores\"} [1-9]");
   }
 
   @Test
