@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Optional;
+import org.assertj.core.util.Throwables;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,6 +36,7 @@ class SettingsTest {
     assertThat(shipped.prices()).isEqualTo(Prices.NONE);
     assertThat(shipped.clusters()).isEmpty();
     assertThat(shipped.schedules()).isEmpty();
+    assertThat(shipped.notices().channels()).isEmpty();
   }
 
   @Test
@@ -76,6 +78,36 @@ class SettingsTest {
   void aMistakeIsNamed(String yaml, String message) {
     assertThatThrownBy(() -> read("trimtab: {" + yaml + "}"))
         .satisfies(failure -> assertThat(StartFailures.explain(failure, folder)).contains(message));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          channels: {a: {webhook: "hooks.example.com/s3cr3t"}}           | channels.a is wrong: webhook must be an http
+          channels: {a: {webhook: "https://h/s3cr3t x"}}                 | webhook must be an http
+          channels: {a: {webhook: "https://u:s3cr3t@h/"}}                | no user name
+          channels: {a: {webhook: "${TRIMTAB_UNSET}"}}                   | environment variable that is not set
+          channels: {a: {webhok: "https://h/s3cr3t"}}                    | trimtab.notices.channels
+          channels: {a: "https://h/s3cr3t"}                              | trimtab.notices.channels.a
+          channels: {a: {events: [incident]}}                            | needs either a webhook
+          channels: {a: {webhook: "https://h/s3cr3t", events: [waits]}}  | takes [plan-waiting
+          channels: {a: {webhook: "https://h/s3cr3t", clusters: [prod]}} | names the cluster 'prod'
+          channels: {a: {mail: ["https://h/s3cr3t"]}}                    | no mail address
+          channels: {a: {mail: [ops@example.com]}}                       | needs smtp.host
+          channels: {a: {mail-approvers: true, events: [incident]}}      | asks no group
+          smtp: {host: h, from: t@example.com, password: s3cr3t}         | go together
+          smtp: {host: h}                                                | from must give
+          smtp: {from: t@example.com}                                    | host must name
+          public-url: trimtab.example.com                                | public-url must be an http
+          timeout: 5m                                                    | at most 30s
+          """)
+  void aMistakeInTheNoticesIsNamedWithoutASecret(String yaml, String message) {
+    assertThatThrownBy(() -> read("trimtab: {notices: {" + yaml + "}}"))
+        .satisfies(failure -> assertThat(StartFailures.explain(failure, folder)).contains(message))
+        .satisfies(
+            failure -> assertThat(Throwables.getStackTrace(failure)).doesNotContain("s3cr3t"));
   }
 
   @Test
