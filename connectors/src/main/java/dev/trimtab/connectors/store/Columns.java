@@ -1,5 +1,6 @@
 package dev.trimtab.connectors.store;
 
+import dev.trimtab.algorithms.plan.Evidence;
 import dev.trimtab.algorithms.plan.Saving;
 import java.lang.reflect.Type;
 import java.sql.Types;
@@ -34,7 +35,10 @@ final class Columns {
             (row, column, context) -> List.of(Json.read(row.getString(column), Integer[].class)))
         .registerColumnMapper(
             new GenericType<List<Saving>>() {},
-            (row, column, context) -> List.of(Json.read(row.getString(column), Saving[].class)));
+            (row, column, context) -> List.of(Json.read(row.getString(column), Saving[].class)))
+        .registerColumnMapper(
+            Evidence.class,
+            (row, column, context) -> Json.read(row.getString(column), Evidence.class));
   }
 
   private static Optional<RowMapper<?>> recordMapper(Type type, ConfigRegistry config) {

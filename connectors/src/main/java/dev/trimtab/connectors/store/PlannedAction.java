@@ -1,5 +1,6 @@
 package dev.trimtab.connectors.store;
 
+import dev.trimtab.algorithms.plan.Evidence;
 import dev.trimtab.algorithms.plan.Saving;
 import java.util.List;
 import java.util.Optional;
@@ -17,4 +18,5 @@ public record PlannedAction(
     String why,
     boolean grows,
     Optional<String> disrupts,
-    List<Saving> promised) {}
+    List<Saving> promised,
+    Evidence evidence) {}

@@ -52,8 +52,8 @@ public final class Plans {
     sql.batch(
         """
         insert into trimtab_action (plan_id, number, wave, prerequisites, target, before_json,
-          after_json, before_text, after_text, why, grows, disrupts, promised, state)
-        values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'PENDING')\
+          after_json, before_text, after_text, why, grows, disrupts, promised, evidence, state)
+        values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'PENDING')\
         """,
         actions,
         a ->
@@ -70,7 +70,8 @@ public final class Plans {
                 a.why(),
                 a.grows(),
                 text(a.disrupts()),
-                Json.write(a.promised())));
+                Json.write(a.promised()),
+                Json.write(a.evidence())));
     sql.batch(
         "insert into trimtab_skip (plan_id, position, target, reason) values (?, ?, ?, ?)",
         IntStream.range(0, skipped.size()).boxed().toList(),
@@ -168,6 +169,24 @@ public final class Plans {
                     .bindMethods(page)
                     .mapTo(Plan.class)
                     .list());
+  }
+
+  /** The newest plans with more changes in place than later plans have taken back. */
+  public List<Plan> revertible(int most) {
+    return sql.list(
+        Plan.class,
+        """
+        select * from trimtab_plan p
+        where state in ('APPLYING', 'VERIFIED', 'PARTLY_APPLIED')
+          and (select count(*) from trimtab_action a
+               where a.plan_id = p.id and a.started_at is not null
+                 and (a.state in ('APPLIED', 'VERIFIED')
+                   or a.state = 'FAILED' and a.changed_at is not null))
+            > (select count(*) from trimtab_plan r join trimtab_action b on b.plan_id = r.id
+               where r.reverts = p.id and b.state = 'VERIFIED')
+        order by position desc limit ?\
+        """,
+        most);
   }
 
   public List<Skip> skipped(String id) {

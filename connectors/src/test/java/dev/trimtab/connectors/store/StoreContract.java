@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.trimtab.algorithms.plan.Evidence;
 import dev.trimtab.algorithms.plan.Hold;
 import dev.trimtab.algorithms.plan.Proposal;
+import dev.trimtab.algorithms.plan.Risk;
 import dev.trimtab.algorithms.plan.Saving;
 import dev.trimtab.algorithms.plan.Skip;
 import java.sql.SQLException;
@@ -95,7 +97,10 @@ abstract class StoreContract {
             "x".repeat(20_000),
             true,
             Optional.of("web"),
-            List.of(CORES));
+            List.of(CORES),
+            new Evidence(
+                List.of(new Risk("Fill", 0.5, Risk.Measure.SHARE, Risk.Level.HIGH)),
+                Optional.of("{}")));
     List<Skip> skipped = List.of(new Skip("b", "Too young."), new Skip("a", "Right."));
     Origin origin = origin("pipeline", SCOPE);
 
@@ -414,7 +419,8 @@ abstract class StoreContract {
                         "Why.",
                         false,
                         Optional.empty(),
-                        List.of()))
+                        List.of(),
+                        Evidence.NONE))
             .toList();
     return store
         .plans()

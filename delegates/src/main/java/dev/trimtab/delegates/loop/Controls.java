@@ -1,6 +1,7 @@
 package dev.trimtab.delegates.loop;
 
 import dev.trimtab.algorithms.plan.Change;
+import dev.trimtab.algorithms.plan.Picture;
 import dev.trimtab.algorithms.plan.Skip;
 import dev.trimtab.connectors.store.JournalEntry;
 import dev.trimtab.connectors.store.Json;
@@ -35,6 +36,16 @@ public final class Controls<A> {
 
   public List<Skip> recheck(List<JournalEntry> approved, Instant observedAt) {
     return kind.recheck(cluster, approved.stream().map(this::change).toList(), observedAt);
+  }
+
+  public Picture picture(JournalEntry entry, Instant observedAt) {
+    return kind.picture(cluster, change(entry), observedAt, entry.action().evidence().recipe());
+  }
+
+  /** Empty if the kind has no patches. */
+  public Optional<Patches> patches(List<JournalEntry> entries) {
+    return kind.patcher()
+        .map(patcher -> patcher.apply(entries.stream().map(this::change).toList()));
   }
 
   public Inspection inspect(JournalEntry entry) {

@@ -1,10 +1,15 @@
 package dev.trimtab.delegates.loop;
 
+import static java.util.stream.Collectors.toCollection;
+
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeSet;
 
 /** The named texts that a caller gave. A blank one counts as not given, as forms send it. */
@@ -65,22 +70,36 @@ public record Options(Map<String, String> values) {
             });
   }
 
-  /** Comma-separated action numbers of a plan that has so many actions. */
+  /** Comma-separated numbers and ranges, such as 1,4-9, of a plan that has so many actions. */
   public Set<Integer> actionNumbers(String name, int actions) {
-    Set<Integer> numbers = new TreeSet<>();
+    BitSet numbers = new BitSet();
     for (String word : get(name).orElse("").split("[,\\s]+", -1)) {
       if (word.isEmpty()) {
         continue;
       }
-      int number = word.matches("[0-9]{1,9}") ? Integer.parseInt(word) : 0;
-      if (number < 1 || number > actions) {
+      String[] ends =
+          word.matches("[0-9]{1,9}(-[0-9]{1,9})?") ? word.split("-") : new String[] {"0"};
+      int first = Integer.parseInt(ends[0]);
+      int last = Integer.parseInt(ends[ends.length - 1]);
+      if (first < 1 || last < first || last > actions) {
         throw Refusal.invalid(
             "The variable '%s' has '%s', but takes action numbers from 1 to %d, such as 1,3."
                 .formatted(name, word, actions));
       }
-      numbers.add(number);
+      numbers.set(first, last + 1);
     }
-    return numbers;
+    return numbers.stream().boxed().collect(toCollection(TreeSet::new));
+  }
+
+  /** Appends name2, name3 and so on to a list that is too long for one variable. */
+  public Options joining(String name) {
+    Map<String, String> joined = new HashMap<>(values);
+    StringJoiner list = new StringJoiner(",").add(values.getOrDefault(name, ""));
+    for (int part = 2; joined.containsKey(name + part); part++) {
+      list.add(joined.remove(name + part));
+    }
+    joined.put(name, list.toString());
+    return new Options(joined);
   }
 
   /** A misspelt name would otherwise widen a plan without a word. */

@@ -1,10 +1,15 @@
 package dev.trimtab.delegates.loop;
 
 import dev.trimtab.algorithms.plan.Change;
+import dev.trimtab.algorithms.plan.Picture;
+import dev.trimtab.algorithms.plan.Risk;
 import dev.trimtab.algorithms.plan.Skip;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * A kind of change. Add one, and the loop approves, applies, verifies and undoes it.
@@ -40,6 +45,31 @@ public interface PlanKind<S, A> {
   /** How large a change is, for the bounds of a standing approval. */
   default StepSize sizeOf(Change<A> change) {
     return StepSize.NONE;
+  }
+
+  /** The lists that its start form offers, by option. */
+  default Map<String, List<Choice>> choices() {
+    return Map.of();
+  }
+
+  /** By target, the risks of changes that its planner did not propose, as in a revert. */
+  default Map<String, List<Risk>> risks(String cluster, List<Change<A>> changes, Instant now) {
+    return Map.of();
+  }
+
+  /**
+   * Draws one change from what was known at a cluster time. It is asked for when someone looks.
+   *
+   * @param recipe from the action's evidence; a revert has that of the action that it takes back
+   */
+  default Picture picture(
+      String cluster, Change<A> change, Instant observedAt, Optional<String> recipe) {
+    return Picture.none("This kind of plan has no charts.");
+  }
+
+  /** What writes its changes as files for another tool to apply, if there is such a tool. */
+  default Optional<Function<List<Change<A>>, Patches>> patcher() {
+    return Optional.empty();
   }
 
   Actuator<A> actuator(String cluster);

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.trimtab.algorithms.plan.Risk;
 import dev.trimtab.algorithms.plan.Saving;
 import dev.trimtab.algorithms.plan.Sequencing;
 import dev.trimtab.connectors.store.JournalEntry;
@@ -11,6 +12,7 @@ import dev.trimtab.connectors.store.LedgerEntry;
 import dev.trimtab.connectors.store.Page;
 import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.delegates.engine.runs.RunStatus;
+import dev.trimtab.delegates.engine.security.TaskFilters;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -57,6 +59,40 @@ class ApprovalProcessTest extends ProcessTest {
     assertThat(status(run).state()).isEqualTo(RunStatus.State.WAITING);
     assertThat(status(run).waitingFor()).contains("approvers");
     assertThat(shards.writes).isEmpty();
+  }
+
+  @Test
+  void whatCannotBeUndoneShowsInTheTasksNameAndFilter() {
+    shards.irreversible.add("b");
+    ProcessInstance run = startMoves();
+
+    assertThat(task(run).getName())
+        .isEqualTo("Move 3 shards in shards: frees 30 W; 1 of high risk");
+    assertThat(task(run).getPriority()).isEqualTo(TaskFilters.priority(Risk.Level.HIGH));
+    assertThat(action(run, "b").action().evidence().risks())
+        .extracting(Risk::what)
+        .contains("Changes that cannot be undone");
+  }
+
+  @Test
+  void excludedActionsComeAsRangesAndInParts() {
+    shards.want("d", "e");
+    ProcessInstance run = startMoves();
+    assertRefused(
+        400,
+        "'3-2'",
+        () -> answer(run, "approver", Map.of("decision", "approve", "excluded", "3-2")));
+    assertRefused(
+        400,
+        "'excluded3' is not known",
+        () -> answer(run, "approver", Map.of("decision", "approve", "excluded3", "1")));
+
+    answer(run, "approver", Map.of("decision", "approve", "excluded", "1-2", "excluded2", "4-5"));
+    letItFinish();
+
+    assertThat(actions(run))
+        .extracting(entry -> entry.state().toString())
+        .containsExactly("excluded", "excluded", "verified", "excluded", "excluded");
   }
 
   @Test

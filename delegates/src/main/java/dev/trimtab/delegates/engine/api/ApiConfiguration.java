@@ -13,7 +13,14 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
 /** The endpoints, their OpenAPI description, and the forms that read them. */
 @Configuration(proxyBeanMethods = false)
-@Import({RunsApi.class, PlansApi.class, StandingApi.class, OversightApi.class, ApiErrors.class})
+@Import({
+  RunsApi.class,
+  PlansApi.class,
+  ChoicesApi.class,
+  StandingApi.class,
+  OversightApi.class,
+  ApiErrors.class
+})
 @OpenAPIDefinition(
     info =
         @Info(

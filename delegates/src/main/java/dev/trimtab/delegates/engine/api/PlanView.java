@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonRawValue;
+import dev.trimtab.algorithms.plan.Risk;
 import dev.trimtab.algorithms.plan.Saving;
 import dev.trimtab.algorithms.plan.Skip;
 import dev.trimtab.connectors.store.JournalEntry;
@@ -18,6 +19,7 @@ import dev.trimtab.delegates.loop.Totals;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -54,7 +56,10 @@ public record PlanView(
   public record Answer(
       String approver, List<Integer> approved, Optional<String> comment, Instant decidedAt) {}
 
-  /** One action. {@code before} and {@code after} have the shape of the plan's kind. */
+  /**
+   * One action. {@code before} and {@code after} have the shape of the plan's kind. {@code risk} is
+   * low, medium or high, and absent if it was not assessed.
+   */
   public record ActionView(
       int number,
       int wave,
@@ -65,6 +70,8 @@ public record PlanView(
       String beforeText,
       String afterText,
       String why,
+      Optional<String> risk,
+      List<Risk> risks,
       String state,
       Optional<String> reason,
       List<Saving> promised,
@@ -81,11 +88,17 @@ public record PlanView(
           a.beforeText(),
           a.afterText(),
           a.why(),
+          riskOf(a),
+          a.evidence().risks(),
           entry.state().toString(),
           entry.awaitsUndo() ? entry.undoCause() : entry.reason(),
           a.promised(),
           entry.realised());
     }
+  }
+
+  static Optional<String> riskOf(PlannedAction action) {
+    return action.evidence().level().map(level -> level.name().toLowerCase(Locale.ROOT));
   }
 
   public static PlanView of(Plan plan, Store store) {

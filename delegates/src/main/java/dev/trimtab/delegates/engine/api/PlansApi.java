@@ -1,22 +1,34 @@
 package dev.trimtab.delegates.engine.api;
 
+import dev.trimtab.algorithms.plan.Picture;
+import dev.trimtab.connectors.containers.ClusterUnavailableException;
+import dev.trimtab.connectors.store.ActionState;
+import dev.trimtab.connectors.store.JournalEntry;
 import dev.trimtab.connectors.store.LedgerEntry;
 import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.PlanFilter;
 import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.connectors.store.Store;
-import dev.trimtab.delegates.engine.Stores;
+import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.engine.security.Callers;
 import dev.trimtab.delegates.loop.Caller;
+import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Options;
+import dev.trimtab.delegates.loop.Patches;
 import dev.trimtab.delegates.loop.Refusal;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestMethod;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -24,11 +36,16 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @Tag(name = "Plans")
 final class PlansApi {
+  private static final String CSV = "actions.csv";
+  private static final String PATCHES = "patches.zip";
+
+  private final Loop loop;
   private final Store store;
   private final Callers callers;
 
-  PlansApi(Stores stores, Callers callers) {
-    this.store = stores.independent();
+  PlansApi(Loops loops, Callers callers) {
+    this.loop = loops.independent();
+    this.store = loop.store();
     this.callers = callers;
   }
 
@@ -69,6 +86,67 @@ final class PlansApi {
       @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
       @RequestParam(defaultValue = "0") int offset) {
     return store.ledger().list(Optional.of(visible(id).id()), Paging.page(limit, offset));
+  }
+
+  @Operation(summary = "The charts of one action, from what was known when it was planned")
+  @GetMapping("/api/plans/{id}/actions/{number}/picture")
+  Picture picture(@PathVariable String id, @PathVariable int number) {
+    Plan plan = visible(id);
+    if (number < 1 || number > store.journal().size(id)) {
+      throw Refusal.unknown("The plan has no action " + number + ".");
+    }
+    try {
+      return loop.controls(plan)
+          .picture(store.journal().get(id, number), plan.origin().observedAt());
+    } catch (ClusterUnavailableException e) {
+      return Picture.none("The cluster " + plan.cluster() + " does not answer. Try again later.");
+    }
+  }
+
+  @Operation(summary = "The names of the files that a plan can be had as")
+  @GetMapping("/api/plans/{id}/downloads")
+  List<String> downloads(@PathVariable String id) {
+    return loop.kind(visible(id).kind()).patcher().isPresent()
+        ? List.of(CSV, PATCHES)
+        : List.of(CSV);
+  }
+
+  @Operation(
+      summary = "A plan's actions as a file",
+      description =
+          "It leaves out the actions in `excluded`, as in 2,5-9. POST takes a long list as a form"
+              + " field. Patches also leave out what an approver has declined.")
+  @RequestMapping(
+      path = "/api/plans/{id}/downloads/{name}",
+      method = {RequestMethod.GET, RequestMethod.POST})
+  ResponseEntity<byte[]> download(
+      @PathVariable String id,
+      @PathVariable String name,
+      @RequestParam(defaultValue = "") String excluded)
+      throws IOException {
+    Plan plan = visible(id);
+    if (!downloads(id).contains(name)) {
+      throw Refusal.unknown("This plan can be had as " + String.join(" or ", downloads(id)) + ".");
+    }
+    List<JournalEntry> all = store.journal().of(id);
+    Set<Integer> leftOut =
+        new Options(Map.of("excluded", excluded)).actionNumbers("excluded", all.size());
+    List<JournalEntry> chosen =
+        all.stream().filter(entry -> !leftOut.contains(entry.number())).toList();
+    boolean isCsv = name.equals(CSV);
+    return ResponseEntity.ok()
+        .header(HttpHeaders.CONTENT_TYPE, isCsv ? "text/csv;charset=UTF-8" : "application/zip")
+        .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=" + name)
+        .body(isCsv ? Downloads.csv(chosen) : Downloads.zip(patches(plan, chosen)));
+  }
+
+  private Patches patches(Plan plan, List<JournalEntry> chosen) {
+    if (plan.state() == PlanState.REJECTED) {
+      throw Refusal.conflict("The plan is rejected, so it has no patches.");
+    }
+    return loop.controls(plan)
+        .patches(chosen.stream().filter(entry -> entry.state() != ActionState.EXCLUDED).toList())
+        .orElseThrow();
   }
 
   private PlanView view(Plan plan, boolean brief) {

@@ -1,10 +1,12 @@
 package dev.trimtab.delegates.engine.steps;
 
+import dev.trimtab.algorithms.plan.Risk;
 import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.engine.security.Callers;
 import dev.trimtab.delegates.engine.security.Grants;
+import dev.trimtab.delegates.engine.security.TaskFilters;
 import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Endings;
 import dev.trimtab.delegates.loop.Loop;
@@ -13,6 +15,9 @@ import dev.trimtab.delegates.loop.Recorder;
 import dev.trimtab.delegates.loop.Refusal;
 import dev.trimtab.delegates.loop.approval.Approvals;
 import dev.trimtab.delegates.loop.planning.Reverting;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Set;
 import org.camunda.bpm.engine.delegate.DelegateExecution;
 import org.camunda.bpm.engine.delegate.ExecutionListener;
@@ -64,12 +69,21 @@ public class ApprovalSteps {
   TaskListener trimtabAsk(Grants grants) {
     return task -> {
       Plan plan = Variables.plan(loop, task.getExecution());
+      List<Risk.Level> risks =
+          loop.store().journal().of(plan.id()).stream()
+              .flatMap(entry -> entry.action().evidence().level().stream())
+              .toList();
+      int high = Collections.frequency(risks, Risk.Level.HIGH);
+      String name = plan.summary() + (high == 0 ? "" : "; " + high + " of high risk");
+      risks.stream()
+          .max(Comparator.naturalOrder())
+          .map(TaskFilters::priority)
+          .ifPresent(task::setPriority);
       loop.store()
           .plans()
           .ask(
               plan.id(),
-              PolicyQuestion.assign(
-                  task, plan.approverGroup(), plan.summary(), plan.expiresAt(), grants));
+              PolicyQuestion.assign(task, plan.approverGroup(), name, plan.expiresAt(), grants));
     };
   }
 
@@ -90,7 +104,7 @@ public class ApprovalSteps {
                     "The variable planId was altered, so the form showed another plan. Start a new"
                         + " run.");
               }
-              new Approvals(loop).decide(planId, approver, answer);
+              new Approvals(loop).decide(planId, approver, answer.joining("excluded"));
               execution.setVariable(
                   "approved", Variables.plan(loop, execution).state() == PlanState.APPROVED);
             });

@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -51,6 +52,15 @@ public record Observer(Function<String, ContainerSite> sites, SizingPolicy polic
 
   SizingSnapshot observe(String cluster, Selection selection, boolean ownModels, Instant now) {
     return snapshot(cluster, sites.apply(cluster).containers().list(selection), ownModels, now);
+  }
+
+  /** Those of the named containers that the cluster has. */
+  List<Workload> observe(String cluster, Set<String> names, Instant now) {
+    List<Container> named =
+        sites.apply(cluster).containers().list(Selection.EVERYTHING).stream()
+            .filter(container -> names.contains(container.name()))
+            .toList();
+    return snapshot(cluster, named, false, now).workloads();
   }
 
   private SizingSnapshot snapshot(

@@ -1,19 +1,28 @@
 package dev.trimtab.delegates.kinds.rightsizing;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import dev.trimtab.algorithms.forecast.Model;
 import dev.trimtab.algorithms.plan.Change;
+import dev.trimtab.algorithms.plan.Picture;
+import dev.trimtab.algorithms.plan.Risk;
 import dev.trimtab.algorithms.plan.Skip;
 import dev.trimtab.algorithms.rightsizing.Method;
 import dev.trimtab.algorithms.rightsizing.Mode;
 import dev.trimtab.algorithms.rightsizing.Prices;
 import dev.trimtab.algorithms.rightsizing.Resources;
 import dev.trimtab.algorithms.rightsizing.SizingPolicy;
+import dev.trimtab.algorithms.rightsizing.SizingRisks;
 import dev.trimtab.algorithms.rightsizing.SizingSnapshot;
 import dev.trimtab.algorithms.rightsizing.Usage;
+import dev.trimtab.algorithms.rightsizing.Workload;
 import dev.trimtab.connectors.containers.Selection;
 import dev.trimtab.delegates.loop.Actuator;
 import dev.trimtab.delegates.loop.Brief;
+import dev.trimtab.delegates.loop.Choice;
 import dev.trimtab.delegates.loop.Options;
+import dev.trimtab.delegates.loop.Patches;
 import dev.trimtab.delegates.loop.PlanKind;
 import dev.trimtab.delegates.loop.Refusal;
 import dev.trimtab.delegates.loop.StepSize;
@@ -28,6 +37,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Changes what containers request, in place. */
 public record RightSizing(
@@ -126,6 +136,43 @@ public record RightSizing(
         .max(
             StepSize.of(
                 (double) change.before().memoryBytes(), (double) change.after().memoryBytes()));
+  }
+
+  @Override
+  public Map<String, List<Choice>> choices() {
+    return Map.of(
+        "mode", Choice.orDefault(policy.mode(), Stream.of(Mode.values())),
+        "method",
+            Choice.orDefault(
+                policy.method(), Stream.of(Method.values()).filter(m -> m != Method.PAPER)),
+        "model", Choice.orDefault(policy.model(), Stream.of(Model.values())));
+  }
+
+  @Override
+  public Map<String, List<Risk>> risks(
+      String cluster, List<Change<Resources>> changes, Instant now) {
+    Map<String, Change<Resources>> byTarget =
+        changes.stream().collect(toMap(Change::target, change -> change));
+    return new Observer(sites, policy)
+        .observe(cluster, byTarget.keySet(), now).stream()
+            .collect(
+                toMap(
+                    Workload::name,
+                    one ->
+                        SizingRisks.of(
+                            one, requireNonNull(byTarget.get(one.name())), now, policy)));
+  }
+
+  @Override
+  public Picture picture(
+      String cluster, Change<Resources> change, Instant observedAt, Optional<String> recipe) {
+    return new Pictures(sites, shelf, policy)
+        .of(cluster, change, observedAt, recipe.map(Recipe::read));
+  }
+
+  @Override
+  public Optional<Function<List<Change<Resources>>, Patches>> patcher() {
+    return Optional.of(Kustomization::of);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.trimtab.delegates.kinds.rightsizing;
 import dev.trimtab.algorithms.forecast.Forecaster;
 import dev.trimtab.algorithms.forecast.Model;
 import dev.trimtab.algorithms.plan.Budget;
+import dev.trimtab.algorithms.plan.Evidence;
 import dev.trimtab.algorithms.plan.Limits;
 import dev.trimtab.algorithms.plan.Planner;
 import dev.trimtab.algorithms.plan.Proposal;
@@ -11,11 +12,16 @@ import dev.trimtab.algorithms.rightsizing.Prices;
 import dev.trimtab.algorithms.rightsizing.Resources;
 import dev.trimtab.algorithms.rightsizing.RightSizer;
 import dev.trimtab.algorithms.rightsizing.SizingPolicy;
+import dev.trimtab.algorithms.rightsizing.SizingRisks;
 import dev.trimtab.algorithms.rightsizing.SizingSnapshot;
+import dev.trimtab.algorithms.rightsizing.Workload;
+import dev.trimtab.connectors.store.Json;
 import dev.trimtab.delegates.models.ModelShelf;
 import dev.trimtab.delegates.models.Training;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -42,7 +48,28 @@ final class StoredModelSizer implements Planner<SizingSnapshot, Resources> {
     for (Model model : wanted(snapshot)) {
       version(model).ifPresent(version -> trained.put(model, version.forecaster()));
     }
-    return new RightSizer(policy, prices).using(trained).plan(snapshot, limits, budget);
+    Map<String, Workload> workloads = new HashMap<>();
+    snapshot.workloads().forEach(workload -> workloads.put(workload.name(), workload));
+    return new RightSizer(policy, prices)
+        .using(trained)
+        .plan(snapshot, limits, budget)
+        .with(
+            action -> {
+              Workload workload = Objects.requireNonNull(workloads.get(action.target()));
+              return new Evidence(
+                  SizingRisks.of(workload, action.change(), snapshot.now(), policy),
+                  Optional.of(Json.write(recipe(workload))));
+            });
+  }
+
+  private Recipe recipe(Workload workload) {
+    if (policy.method() != Method.TRIMTAB) {
+      return new Recipe(policy.mode(), Optional.empty(), 0);
+    }
+    Model wanted = workload.model().orElse(policy.model());
+    int version = version(wanted).map(ModelShelf.Version::number).orElse(0);
+    Model used = wanted.learns() && version == 0 ? Model.SMOOTHING : wanted;
+    return new Recipe(policy.mode(), Optional.of(used), version);
   }
 
   /** Such as "auto (version 3), smoothing until emd-lstm is trained". */

@@ -2,6 +2,7 @@ package dev.trimtab.delegates.loop.planning;
 
 import dev.trimtab.algorithms.plan.Action;
 import dev.trimtab.algorithms.plan.Proposal;
+import dev.trimtab.algorithms.plan.Risk;
 import dev.trimtab.algorithms.plan.Saving;
 import dev.trimtab.algorithms.plan.Skip;
 import dev.trimtab.connectors.store.Draft;
@@ -11,6 +12,7 @@ import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.connectors.store.StandingApproval;
 import dev.trimtab.connectors.store.Store;
+import dev.trimtab.delegates.loop.Actuator;
 import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Endings;
 import dev.trimtab.delegates.loop.Loop;
@@ -57,14 +59,28 @@ record Proposals<A>(Loop loop, PlanKind<?, A> kind, boolean perishable) {
   }
 
   Outcome store(Origin origin, Proposal<A> proposal) {
+    Actuator<A> actuator = kind.actuator(origin.scope().cluster());
+    Proposal<A> assessed = proposal.with(one -> one.evidence().plus(commonRisks(one, actuator)));
     return loop.store()
         .write(
             () -> {
               loop.store().take(Store.Turn.PROPOSE);
               return whyNotPlan(origin)
                   .map(Outcome::nothing)
-                  .orElseGet(() -> replace(origin, proposal));
+                  .orElseGet(() -> replace(origin, assessed));
             });
+  }
+
+  /** What any kind of action can put at stake. */
+  private List<Risk> commonRisks(Action<A> action, Actuator<A> actuator) {
+    List<Risk> risks = new ArrayList<>();
+    if (action.sequencing().disrupts().isPresent()) {
+      risks.add(new Risk("Replicas down for a while", 1, Risk.Measure.COUNT, Risk.Level.MEDIUM));
+    }
+    if (actuator.whyIrreversible(action.change()).isPresent()) {
+      risks.add(new Risk("Changes that cannot be undone", 1, Risk.Measure.COUNT, Risk.Level.HIGH));
+    }
+    return risks;
   }
 
   private Outcome replace(Origin origin, Proposal<A> proposal) {

@@ -2,7 +2,9 @@ package dev.trimtab.delegates.loop.planning;
 
 import dev.trimtab.algorithms.plan.Action;
 import dev.trimtab.algorithms.plan.Change;
+import dev.trimtab.algorithms.plan.Evidence;
 import dev.trimtab.algorithms.plan.Proposal;
+import dev.trimtab.algorithms.plan.Risk;
 import dev.trimtab.algorithms.plan.Sequencing;
 import dev.trimtab.algorithms.plan.Skip;
 import dev.trimtab.connectors.store.JournalEntry;
@@ -33,7 +35,7 @@ public record Reverting(Loop loop) {
 
   /** Checks a run's variables without calling anything outside, and returns its cluster. */
   public String check(Caller caller, Options options) {
-    options.allowOnly(Set.of(PLAN_ID, ACTIONS));
+    options.joining(ACTIONS).allowOnly(Set.of(PLAN_ID, ACTIONS));
     String id = options.require(PLAN_ID);
     Plan plan =
         loop.store()
@@ -101,8 +103,16 @@ public record Reverting(Loop loop) {
         inverses.put(entry.target(), inverse(entry, controls.change(entry), order));
       }
     }
+    Proposal<A> proposal = new Proposal<>(List.copyOf(inverses.values()), skipped);
+    Map<String, List<Risk>> risks =
+        kind.risks(
+            origin.scope().cluster(),
+            proposal.actions().stream().map(Action::change).toList(),
+            origin.observedAt());
     return new Proposals<>(loop, kind, false)
-        .store(origin, new Proposal<>(List.copyOf(inverses.values()), skipped));
+        .store(
+            origin,
+            proposal.with(one -> one.evidence().plus(risks.getOrDefault(one.target(), List.of()))));
   }
 
   private static <A> Action<A> inverse(JournalEntry entry, Change<A> change, Sequencing order) {
@@ -112,11 +122,12 @@ public record Reverting(Loop loop) {
             + "Takes back action %d of plan %s.".formatted(entry.number(), entry.planId()),
         entry.action().promised().stream().map(s -> s.withAmount(0 - s.amount())).toList(),
         !entry.action().grows(),
-        order);
+        order,
+        new Evidence(List.of(), entry.action().evidence().recipe()));
   }
 
   private static List<JournalEntry> chosen(List<JournalEntry> all, Options options) {
-    Set<Integer> numbers = options.actionNumbers(ACTIONS, all.size());
+    Set<Integer> numbers = options.joining(ACTIONS).actionNumbers(ACTIONS, all.size());
     return all.stream()
         .filter(entry -> numbers.isEmpty() ? wasApplied(entry) : numbers.contains(entry.number()))
         .toList();

@@ -46,7 +46,8 @@ final class Waves {
               action.why(),
               action.grows(),
               action.sequencing().disrupts(),
-              action.savings()));
+              action.savings(),
+              action.evidence()));
       if (numbers.put(change.target(), number) != null) {
         throw new IllegalStateException("The planner changes " + change.target() + " twice.");
       }

@@ -1,0 +1,60 @@
+package dev.trimtab.algorithms.rightsizing;
+
+import dev.trimtab.algorithms.plan.Change;
+import dev.trimtab.algorithms.plan.Risk;
+import dev.trimtab.algorithms.series.Series;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Holds new requests against the usage that a planner saw. */
+public final class SizingRisks {
+  /** Steady mode sizes for nine samples in ten, so well over a tenth is not what it aims at. */
+  private static final Grades TIME_SHORT = new Grades(0.05, 0.15);
+
+  /** Memory that was once used and is no longer requested gets a pod evicted or killed. */
+  private static final Grades MEMORY_FILL = new Grades(0.9, 1);
+
+  private record Grades(double mediumOver, double highOver) {
+    /** A request that does not shrink adds no risk, however short it still is. */
+    Risk of(String what, double share, Resource resource, Change<Resources> change) {
+      boolean cut = resource.of(change.after()) < resource.of(change.before());
+      Risk.Level level =
+          !cut || share <= mediumOver
+              ? Risk.Level.LOW
+              : share <= highOver ? Risk.Level.MEDIUM : Risk.Level.HIGH;
+      return new Risk(what, share, Risk.Measure.SHARE, level);
+    }
+  }
+
+  private SizingRisks() {}
+
+  /** CPU is judged over the policy's peak window, and memory over all of its history. */
+  public static List<Risk> of(
+      Workload workload, Change<Resources> change, Instant now, SizingPolicy policy) {
+    History history = new History(workload, now, policy);
+    Resources after = change.after();
+    List<Risk> risks = new ArrayList<>();
+    if (after.millicores() > 0 && !history.sampled(Resource.CPU).isEmpty()) {
+      Series recent = history.worst(Resource.CPU).latest(policy.peakWindow());
+      double above =
+          (double) Arrays.stream(recent.values()).filter(use -> use > after.cores()).count();
+      risks.add(
+          TIME_SHORT.of("Time above CPU request", above / recent.size(), Resource.CPU, change));
+    }
+    List<Series> memory = history.sampled(Resource.MEMORY);
+    if (after.memoryBytes() > 0 && !memory.isEmpty()) {
+      double peak = memory.stream().mapToDouble(Series::peak).max().orElseThrow();
+      risks.add(
+          MEMORY_FILL.of(
+              "Memory request used at peak",
+              peak / (double) after.memoryBytes(),
+              Resource.MEMORY,
+              change));
+    }
+    risks.add(
+        new Risk("Replicas changed", workload.replicas(), Risk.Measure.COUNT, Risk.Level.LOW));
+    return risks;
+  }
+}

@@ -1,0 +1,94 @@
+package dev.trimtab.delegates.engine.api;
+
+import dev.trimtab.algorithms.forecast.Model;
+import dev.trimtab.delegates.engine.Loops;
+import dev.trimtab.delegates.engine.security.Callers;
+import dev.trimtab.delegates.loop.Caller;
+import dev.trimtab.delegates.loop.Choice;
+import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.Refusal;
+import dev.trimtab.delegates.loop.approval.StandingRequest;
+import dev.trimtab.delegates.loop.planning.Reverting;
+import dev.trimtab.delegates.models.Training;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.camunda.bpm.engine.RepositoryService;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RestController;
+
+/** What forms need to know before they ask. */
+@RestController
+@Tag(name = "Forms")
+final class ChoicesApi {
+  private static final int MOST_PLANS = 200;
+  private static final DateTimeFormatter MADE =
+      DateTimeFormatter.ofPattern("d MMM HH:mm 'UTC'", Locale.ENGLISH).withZone(ZoneOffset.UTC);
+
+  private final Loop loop;
+  private final Callers callers;
+  private final RepositoryService processes;
+
+  ChoicesApi(Loops loops, Callers callers, RepositoryService processes) {
+    this.loop = loops.independent();
+    this.callers = callers;
+    this.processes = processes;
+  }
+
+  @Operation(summary = "Your name and groups")
+  @GetMapping("/api/me")
+  Caller me() {
+    return callers.require();
+  }
+
+  @Operation(
+      summary = "The values to pick from, by start variable, for a process that you may start")
+  @GetMapping("/api/choices/{process}")
+  Map<String, List<Choice>> choices(@PathVariable String process) {
+    Caller caller = callers.require();
+    if (processes
+            .createProcessDefinitionQuery()
+            .processDefinitionKey(process)
+            .startablePermissionCheck()
+            .count()
+        == 0) {
+      throw Refusal.unknown("There is no such process, or it is not yours to start.");
+    }
+    Map<String, List<Choice>> choices = new TreeMap<>(ownChoices(process, caller));
+    if (!process.equals(Reverting.PROCESS)) {
+      choices.put("cluster", loop.clusters().keySet().stream().sorted().map(Choice::of).toList());
+    }
+    choices.put("notify", loop.notices().webhooks().stream().map(Choice::of).toList());
+    return choices;
+  }
+
+  private Map<String, List<Choice>> ownChoices(String process, Caller caller) {
+    return switch (process) {
+      case Reverting.PROCESS -> Map.of(Reverting.PLAN_ID, revertible(caller));
+      case StandingRequest.PROCESS ->
+          Map.of("kind", loop.kinds().stream().map(kind -> Choice.of(kind.name())).toList());
+      case Training.PROCESS ->
+          Map.of(
+              "model",
+              Stream.of(Model.values())
+                  .filter(Model::learns)
+                  .map(m -> Choice.of(m.toString()))
+                  .toList());
+      default -> loop.kind(process).choices();
+    };
+  }
+
+  private List<Choice> revertible(Caller caller) {
+    return loop.store().plans().revertible(MOST_PLANS).stream()
+        .filter(caller::maySee)
+        .map(plan -> new Choice(plan.id(), MADE.format(plan.createdAt()) + " · " + plan.summary()))
+        .toList();
+  }
+}

@@ -1,0 +1,18 @@
+package dev.trimtab.delegates.kinds.rightsizing;
+
+import dev.trimtab.algorithms.forecast.Model;
+import dev.trimtab.algorithms.rightsizing.Mode;
+import dev.trimtab.connectors.store.Json;
+import java.util.Optional;
+
+/**
+ * How one action was planned, so that its picture shows the same history and forecaster.
+ *
+ * @param model empty for a method that uses no forecast
+ * @param version 0 for a model that does not learn
+ */
+record Recipe(Mode mode, Optional<Model> model, int version) {
+  static Recipe read(String json) {
+    return Json.read(json, Recipe.class);
+  }
+}
