@@ -4,7 +4,6 @@ import globals from 'globals';
 export default [
   { ignores: ['**/target/'] },
   js.configs.recommended,
-  { files: ['forms/**', 'src/main/**'], languageOptions: { globals: globals.browser } },
-  { files: ['src/main/**'], languageOptions: { sourceType: 'script' } },
-  { files: ['src/test/**'], languageOptions: { globals: globals.node } },
+  { files: ['forms/**', '**/src/main/**'], languageOptions: { globals: globals.browser } },
+  { files: ['src/test/**', 'benchmarks/**'], languageOptions: { globals: globals.node } },
 ];

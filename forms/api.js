@@ -23,17 +23,30 @@ export async function write(method, path, body) {
 }
 
 /**
+ * Posts fields, and saves the answer as a file.
+ * @param {string} path
+ * @param {Record<string, string>} fields
+ * @param {string} name
+ */
+export async function download(path, fields, name) {
+  const href = URL.createObjectURL(await (await call('POST', path, new URLSearchParams(fields))).blob());
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+/**
  * @param {string} method
  * @param {string} path
- * @param {object} [body]
+ * @param {object} [body] goes as JSON, unless it is a form's fields
  */
-export async function call(method, path, body) {
+async function call(method, path, body) {
+  const isForm = body instanceof URLSearchParams;
   const headers = {
-    'Content-Type': 'application/json',
+    'Content-Type': isForm ? 'application/x-www-form-urlencoded' : 'application/json',
     'X-Requested-With': 'XMLHttpRequest',
     'X-XSRF-TOKEN': document.cookie.match(/(?:^|; )XSRF-TOKEN=([^;]*)/)?.[1] ?? '',
   };
-  const reply = await fetch(path, { method, headers, body: JSON.stringify(body) }).catch(() => {
+  const reply = await fetch(path, { method, headers, body: isForm ? body : JSON.stringify(body) }).catch(() => {
     throw new Error('The server does not answer. Check your connection, and try again.');
   });
   if (reply.ok) return reply;

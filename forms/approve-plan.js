@@ -1,136 +1,147 @@
-// The approval form. Whatever comes from a plan goes into the page as text, never as markup.
+// The approval form, for every kind of plan.
+
+import { ActionList } from './action-list.js';
+import { answerBar, answerButton, originCards } from './answer.js';
+import { download, read } from './api.js';
+import { button, card, element, fill, problem } from './dom.js';
+import { count, number, savings } from './format.js';
+import { riskTotals, tally } from './risks.js';
+import { Table } from './table.js';
+import { Embedded } from './tasklist.js';
+import { Ticks } from './ticks.js';
 
 /**
- * @typedef {{what: string, amount: number, unit: string}} Saving
- * @typedef {{number: number, wave: number, target: string, beforeText: string, afterText: string,
- *   why: string, promised: Saving[]}} Action
- * @typedef {{requester: string, method: string, forecast: string | null, expiresAt: string, actions: Action[],
- *   skipped: {target: string, reason: string}[]}} Plan
- * @typedef {{taskId: string, formElement: HTMLFormElement[],
- *   on(event: string, listener: () => void): void,
- *   variableManager: {variables: Record<string, {name: string, type: string, value: string}>}}} CamForm
+ * @typedef {import('./action-list.js').Action} Action
+ * @typedef {{target: string, reason: string}} Skip
+ * @typedef {import('./answer.js').Question & {id: string, cluster: string, selection: string, method: string,
+ *   forecast: string | null, reverts: string | null, actions: Action[], skipped: Skip[]}} Plan
  */
 
-/** @param {CamForm} camForm */
-export async function open(camForm) {
-  const form = camForm.formElement[0];
+/** @param {ConstructorParameters<typeof Embedded>} host */
+export async function open(...host) {
+  const task = new Embedded(...host);
+  const page = /** @type {HTMLElement} */ (task.form.querySelector('.trimtab-page'));
   try {
-    const task = `/camunda/api/engine/engine/default/task/${encodeURIComponent(camForm.taskId)}`;
-    const planId = (await read(`${task}/variables/planId`)).value;
-    const excluded = show(form, await read(`/api/plans/${encodeURIComponent(planId)}`));
-    answerOnSubmit(camForm, form, excluded);
-  } catch (problem) {
-    part(form, 'status').textContent = `The plan could not be loaded. ${problem}`;
+    const path = `/api/plans/${encodeURIComponent(await task.variable('planId'))}`;
+    const [plan, caller, files] = await Promise.all([read(path), read('/api/me'), read(`${path}/downloads`)]);
+    fill(page, ...review(task, plan, caller, files));
+  } catch (cause) {
+    fill(page, 'The plan could not be loaded.', problem(cause));
   }
 }
 
-/** @param {string} path */
-async function read(path) {
-  const reply = await fetch(path, { headers: { Accept: 'application/json' } });
-  const body = await reply.json();
-  if (!reply.ok) throw new Error(body.message);
-  return body;
-}
-
 /**
- * @param {HTMLFormElement} form
+ * @param {Embedded} task
  * @param {Plan} plan
- * @returns {() => number[]} the numbers of the actions that are not ticked
+ * @param {import('./answer.js').Caller} caller
+ * @param {string[]} files
  */
-function show(form, plan) {
-  const rows = plan.actions.map((action) => ({ action, tick: checkbox(action) }));
-  const all = /** @type {HTMLInputElement} */ (part(form, 'all'));
+function review(task, plan, caller, files) {
+  const ticks = new Ticks(plan.actions);
+  const cards = element('div', { className: 'trimtab-cards' });
+  const status = element('span', { role: 'status' });
+  const approve = answerButton(task, 'approve', 'Approve…', () => approval(plan, ticks));
+  const reject = answerButton(task, 'reject', 'Reject…', () => rejection(plan));
+  const bar = answerBar(plan, caller, status, reject, approve);
+  const method = plan.reverts ? 'Takes back an earlier plan' : `Method: ${plan.method}`;
   const update = () => {
-    const ticked = rows.filter((row) => row.tick.checked).map((row) => row.action);
-    all.checked = ticked.length === rows.length;
-    part(form, 'totals').textContent = `${ticked.length} of ${rows.length} actions ticked${totals(ticked)}.`;
+    const { ticked } = ticks;
+    fill(
+      cards,
+      card('Saves', element('div', {}, ...saved(ticked).map((text) => element('div', {}, text))), 'Modelled'),
+      card('Risks', tally(ticked) || 'none', ...riskTotals(ticked)),
+      ...originCards(plan, plan.selection && `For ${plan.selection}`, method, plan.forecast && `Forecast: ${plan.forecast}`),
+    );
+    fill(status, `${share(plan, ticked)} ticked: ${sentence(ticked)}`);
+    approve.disabled = ticked.length === 0;
   };
-  all.addEventListener('change', () => rows.forEach((row) => (row.tick.checked = all.checked)));
-  form.addEventListener('change', update);
-
-  part(form, 'origin').textContent =
-    `Asked for by ${plan.requester}, with the method ${plan.method}. ` +
-    (plan.forecast ? `Forecast by ${plan.forecast}. ` : '') +
-    `Expires ${new Date(plan.expiresAt).toLocaleString()}.`;
-  part(form, 'actions').append(...rows.map((row) => tableRow(row.action, row.tick)));
-  part(form, 'skipped-count').textContent = `${plan.skipped.length} left alone, and why`;
-  for (const skip of plan.skipped) {
-    part(form, 'skipped').append(element('dt', '', skip.target), element('dd', '', skip.reason));
-  }
   update();
-  part(form, 'status').hidden = true;
-  part(form, 'plan').hidden = false;
-  return () => rows.filter((row) => !row.tick.checked).map((row) => row.action.number);
-}
-
-/**
- * @param {CamForm} camForm
- * @param {HTMLFormElement} form
- * @param {() => number[]} excluded
- */
-function answerOnSubmit(camForm, form, excluded) {
-  // Made anew at each submit, since Tasklist forgets the form's variables after a refused answer.
-  camForm.on('submit', () => {
-    const given = new FormData(form);
-    const answer = { decision: given.get('decision') ?? '', comment: given.get('comment'), excluded: excluded().join(',') };
-    for (const [name, value] of Object.entries(answer)) {
-      camForm.variableManager.variables[name] = { name, type: 'String', value: String(value) };
-    }
-  });
+  return [
+    cards,
+    button('Skip to the answer', () => bar.focus(), 'trimtab-link trimtab-skip'),
+    new ActionList(plan, ticks, update).element,
+    skippedList(plan.skipped),
+    downloads(plan, ticks, files),
+    bar,
+  ];
 }
 
 /** @param {Action[]} actions */
-function totals(actions) {
-  /** @type {Map<string, number>} */
-  const byUnit = new Map();
-  for (const saving of actions.flatMap((action) => action.promised)) {
-    byUnit.set(saving.unit, (byUnit.get(saving.unit) ?? 0) + saving.amount);
-  }
-  const number = new Intl.NumberFormat('en', { maximumFractionDigits: 2 });
-  return [...byUnit]
-    .map(([unit, amount]) => `; ${amount < 0 ? 'takes' : 'frees'} ${number.format(Math.abs(amount))} ${unit}`)
-    .join('');
+function saved(actions) {
+  const totals = savings(actions.flatMap((action) => action.promised));
+  return totals.length ? totals : ['frees nothing'];
 }
 
 /**
- * @param {Action} action
- * @param {HTMLInputElement} tick
+ * Such as "frees 61 cores and 2.5 GiB".
+ * @param {Action[]} actions
  */
-function tableRow(action, tick) {
-  const what = [element('strong', '', action.target), element('div', 'trimtab-why', action.why)];
-  return element(
-    'tr',
-    '',
-    element('td', '', tick),
-    element('td', 'trimtab-state', String(action.number)),
-    element('td', 'trimtab-state', String(action.wave)),
-    element('td', '', ...what),
-    element('td', 'trimtab-state', action.beforeText),
-    element('td', 'trimtab-state', action.afterText),
-  );
-}
-
-/** @param {Action} action */
-function checkbox(action) {
-  const box = document.createElement('input');
-  return Object.assign(box, { type: 'checkbox', checked: true, ariaLabel: `Include ${action.target}` });
+function sentence(actions) {
+  const parts = saved(actions);
+  return parts.map((part, index) => (parts[index - 1]?.startsWith(part.split(' ')[0]) ? part.replace(/\w+ /, '') : part)).join(' and ');
 }
 
 /**
- * @param {string} tag
- * @param {string} className
- * @param {(Node | string)[]} children
+ * @param {Plan} plan
+ * @param {Action[]} ticked
  */
-function element(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
+function share(plan, ticked) {
+  return `${number(ticked.length)} of ${count(plan.actions.length, 'action')}`;
 }
 
 /**
- * @param {HTMLFormElement} form
- * @param {string} name
+ * @param {Plan} plan
+ * @param {Ticks<Action>} ticks
+ * @returns {import('./answer.js').Confirmation}
  */
-function part(form, name) {
-  return /** @type {HTMLElement} */ (form.querySelector(`[data-part="${name}"]`));
+function approval(plan, { ticked, variables }) {
+  return {
+    title: `Approve ${share(plan, ticked)} in ${plan.cluster}?`,
+    consequences: [`This ${sentence(ticked)}.`, `Risk: ${tally(ticked)}.`, ...riskTotals(ticked).map((line) => `${line}.`)],
+    action: `Approve ${count(ticked.length, 'action')}`,
+    done: `You approved ${share(plan, ticked)}.`,
+    variables,
+  };
+}
+
+/**
+ * @param {Plan} plan
+ * @returns {import('./answer.js').Confirmation}
+ */
+function rejection(plan) {
+  return {
+    title: 'Reject the whole plan?',
+    consequences: [`Nothing changes in ${plan.cluster}.`, `${plan.requester} can read your comment.`],
+    action: 'Reject the plan',
+    done: 'You rejected the plan.',
+    variables: {},
+  };
+}
+
+/** @param {Skip[]} skipped */
+function skippedList(skipped) {
+  /** @type {import('./table.js').Column<Skip>[]} */
+  const columns = [
+    { heading: 'Target', className: 'trimtab-third', sortBy: (skip) => skip.target, cell: (skip) => skip.target },
+    { heading: 'Reason', sortBy: (skip) => skip.reason, cell: (skip) => skip.reason },
+  ];
+  const table = new Table({ label: 'Skipped targets', rows: skipped, columns, search: (skip) => `${skip.target} ${skip.reason}` });
+  return element('details', { hidden: !skipped.length }, element('summary', {}, `${number(skipped.length)} left alone, and why`), table.element);
+}
+
+/**
+ * @param {Plan} plan
+ * @param {Ticks<Action>} ticks
+ * @param {string[]} files
+ */
+function downloads(plan, ticks, files) {
+  const failure = element('div');
+  /** @param {string} file */
+  const save = (file) =>
+    download(`/api/plans/${plan.id}/downloads/${file}`, { excluded: ticks.excluded }, `plan-${plan.id.slice(0, 8)}-${file}`).then(
+      () => fill(failure),
+      (cause) => fill(failure, problem(cause)),
+    );
+  const buttons = files.map((file) => button(file, () => save(file)));
+  return element('div', {}, element('div', { className: 'trimtab-tools' }, 'Download the ticked actions:', ...buttons), failure);
 }

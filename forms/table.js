@@ -70,12 +70,15 @@ export class Table {
   }
 
   /**
-   * Keeps the order, the filter and the page.
+   * Keeps the order, the filter, the page and the place of the keyboard's focus.
    * @param {Row[]} rows
    */
   setRows(rows) {
+    const controls = () => [...this.#body.querySelectorAll('a, button, input')];
+    const focused = controls().findIndex((control) => control === document.activeElement);
     this.#rows = rows;
     this.#select(this.#page);
+    /** @type {HTMLElement | undefined} */ (controls()[focused])?.focus({ preventScroll: true });
   }
 
   /**

@@ -1,0 +1,2 @@
+/** What Trimtab changes in Tasklist outside its own forms. */
+package dev.trimtab.delegates.engine.tasklist;

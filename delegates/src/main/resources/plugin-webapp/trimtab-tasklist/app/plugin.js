@@ -1,0 +1,2 @@
+// Tasklist loads a script for each plugin. This one adds no view.
+export default [];

@@ -1,0 +1,76 @@
+// The form that grants or refuses a standing approval.
+
+import { answerBar, answerButton, originCards } from './answer.js';
+import { read } from './api.js';
+import { card, element, fill, problem } from './dom.js';
+import { amount, count, time } from './format.js';
+import { Embedded } from './tasklist.js';
+
+/**
+ * @typedef {import('./answer.js').Question & {id: string, terms: string,
+ *   scope: {kind: string, cluster: string, selection: string},
+ *   bounds: {maxShrink: number, maxGrowth: number, maxPerHour: number, endsAt: string}}} Request
+ */
+
+/** @param {ConstructorParameters<typeof Embedded>} host */
+export async function open(...host) {
+  const task = new Embedded(...host);
+  const page = /** @type {HTMLElement} */ (task.form.querySelector('.trimtab-page'));
+  try {
+    const [{ processInstanceId }, expiresAt, requests, caller] = await Promise.all([
+      read(task.path),
+      task.variable('expiresAt'),
+      read('/api/standing-approvals?limit=1000'),
+      read('/api/me'),
+    ]);
+    const request = requests.find((/** @type {Request} */ one) => one.id === processInstanceId);
+    if (!request) throw new Error('It is not yours to see.');
+    fill(page, ...review(task, { ...request, expiresAt }, caller));
+  } catch (cause) {
+    fill(page, 'The request could not be loaded.', problem(cause));
+  }
+}
+
+/**
+ * @param {Embedded} task
+ * @param {Request} request
+ * @param {import('./answer.js').Caller} caller
+ */
+function review(task, request, caller) {
+  const { scope, bounds, terms } = request;
+  const grant = answerButton(task, 'approve', 'Grant…', () => ({
+    title: 'Grant the standing approval?',
+    consequences: [terms],
+    action: 'Grant it',
+    done: 'You granted the standing approval.',
+    variables: {},
+  }));
+  const reject = answerButton(task, 'reject', 'Reject…', () => ({
+    title: 'Reject the request?',
+    consequences: ['It covers no plan.', `${request.requester} can read your comment.`],
+    action: 'Reject the request',
+    done: 'You rejected the request.',
+    variables: {},
+  }));
+  return [
+    element(
+      'div',
+      { className: 'trimtab-cards' },
+      card('Covers', scope.selection ? `${scope.selection} in ${scope.cluster}` : `all of ${scope.cluster}`, scope.kind, `Until ${time(bounds.endsAt)}`),
+      card(
+        'Allows',
+        `${count(bounds.maxPerHour, 'change')} an hour`,
+        `Each at most ${amount(bounds.maxShrink, 'share')} down or ${amount(bounds.maxGrowth, 'share')} up`,
+      ),
+      ...originCards(request),
+    ),
+    element('p', {}, element('strong', {}, terms)),
+    element(
+      'p',
+      {},
+      'Plans within these terms are still limited, watched and undone like any other, and a change outside them comes ' +
+        'to a person. It replaces any earlier standing approval for the same scope, and can be revoked at any time.',
+    ),
+    answerBar(request, caller, null, reject, grant),
+  ];
+}

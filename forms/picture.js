@@ -1,0 +1,23 @@
+// The charts of one action, whatever its kind of plan.
+
+import { read } from './api.js';
+import { element, fill, problem } from './dom.js';
+
+/**
+ * An element that fills itself once the charts have come.
+ * @param {string} planId
+ * @param {number} actionNumber
+ */
+export function drawPicture(planId, actionNumber) {
+  const place = element('div', { className: 'trimtab-picture' }, element('p', { role: 'status' }, 'Drawing…'));
+  /** @type {Promise<{charts: import('./charts.js').Chart[], note: string}>} */
+  const picture = read(`/api/plans/${encodeURIComponent(planId)}/actions/${actionNumber}/picture`);
+  Promise.all([picture, import('./charts.js')])
+    .then(([{ charts, note }, { drawChart }]) => [
+      ...charts.map((chart) => drawChart(chart, 130)),
+      element('p', { className: 'trimtab-muted' }, note),
+    ])
+    .catch((cause) => [problem(cause)])
+    .then((parts) => fill(place, ...parts));
+  return place;
+}

@@ -1,0 +1,54 @@
+// All that forms know of Tasklist. They submit by themselves, because Tasklist's own way needs a
+// claim first, and shows a refusal in a toast that covers the button.
+
+import { ENGINE, read, write } from './api.js';
+
+/**
+ * @typedef {{taskId?: string, processDefinitionId?: string, formElement: HTMLFormElement[],
+ *   submitPrevented: boolean, on(event: string, listener: () => void): void}} CamForm
+ * @typedef {{options: {disableForm: boolean}, onFormCompletionCallback(error: null, result: unknown): void,
+ *   $watch(expression: string, listener: () => void): void, $applyAsync(work?: () => void): void}} Scope
+ */
+
+/** A form as Tasklist has embedded it. */
+export class Embedded {
+  #camForm;
+  #scope;
+
+  /**
+   * @param {CamForm} camForm
+   * @param {Scope} scope
+   */
+  constructor(camForm, scope) {
+    this.#camForm = camForm;
+    this.#scope = scope;
+    this.form = camForm.formElement[0];
+    this.path = camForm.taskId
+      ? `${ENGINE}/task/${encodeURIComponent(camForm.taskId)}`
+      : `${ENGINE}/process-definition/${encodeURIComponent(String(camForm.processDefinitionId))}`;
+    /** Runs in place of Tasklist's submit. */
+    this.onSubmit = () => {};
+    camForm.on('submit', () => {
+      camForm.submitPrevented = true;
+      this.onSubmit();
+    });
+    scope.$watch('options.disableForm', () => (scope.options.disableForm = false));
+    scope.$applyAsync();
+  }
+
+  /** @param {string} name */
+  async variable(name) {
+    return (await read(`${this.path}/variables/${name}`)).value;
+  }
+
+  /**
+   * Completes the task or starts the process, and then has Tasklist close the form.
+   * @param {Record<string, string>} values
+   */
+  async submit(values) {
+    const entries = Object.entries(values).map(([name, value]) => [name, { type: 'String', value }]);
+    const action = this.#camForm.taskId ? 'complete' : 'start';
+    const result = await write('POST', `${this.path}/${action}`, { variables: Object.fromEntries(entries) });
+    this.#scope.$applyAsync(() => this.#scope.onFormCompletionCallback(null, result));
+  }
+}

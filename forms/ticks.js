@@ -1,0 +1,56 @@
+// Which of a plan's actions are ticked, and how the others are named to the server.
+
+import { actionVariables } from './action-numbers.js';
+
+/** @template {{number: number, prerequisites: number[]}} Action */
+export class Ticks {
+  #actions;
+  /** @type {Set<number>} */
+  #excluded = new Set();
+
+  /** @param {Action[]} actions by number, which puts each after its prerequisites */
+  constructor(actions) {
+    this.#actions = actions;
+  }
+
+  /** @param {Action} action */
+  has(action) {
+    return !this.#excluded.has(action.number);
+  }
+
+  get ticked() {
+    return this.#actions.filter((action) => this.has(action));
+  }
+
+  /**
+   * An action cannot run without its prerequisites, so those go along with it.
+   * @param {Action[]} actions
+   */
+  tick(actions) {
+    for (const { number } of actions) this.#excluded.delete(number);
+    for (const action of this.#actions.toReversed()) {
+      if (this.has(action)) action.prerequisites.forEach((number) => this.#excluded.delete(number));
+    }
+  }
+
+  /**
+   * Also unticks what depends on them.
+   * @param {Action[]} actions
+   */
+  untick(actions) {
+    for (const { number } of actions) this.#excluded.add(number);
+    for (const { number, prerequisites } of this.#actions) {
+      if (prerequisites.some((needed) => this.#excluded.has(needed))) this.#excluded.add(number);
+    }
+  }
+
+  /** The unticked actions, as an answer names them. */
+  get variables() {
+    return actionVariables('excluded', this.#excluded);
+  }
+
+  /** The same in one text, as in "2,5-9". */
+  get excluded() {
+    return Object.values(this.variables).join(',');
+  }
+}
