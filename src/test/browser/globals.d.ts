@@ -1,6 +1,3 @@
-// What pages get from plain script tags.
-declare const uPlot: typeof import('uplot');
-
 // The server maps forms/uplot/ to uPlot's WebJar.
 declare module '*/uPlot.esm.js' {
   import uPlot = require('uplot');

@@ -3,6 +3,7 @@ package dev.trimtab.cli;
 import dev.trimtab.algorithms.forecast.Backtest;
 import dev.trimtab.algorithms.forecast.trace.Track;
 import dev.trimtab.algorithms.forecast.trace.Track.Forecast;
+import dev.trimtab.algorithms.plan.Chart;
 import dev.trimtab.algorithms.series.Series;
 import dev.trimtab.cli.ForecastJob.Column;
 import dev.trimtab.cli.Grid.Entry;
@@ -65,8 +66,8 @@ final class ForecastView {
             .iterator();
   }
 
-  Map<String, ForecastChart> charts() {
-    Map<String, ForecastChart> charts = new HashMap<>();
+  Map<String, List<Chart>> charts() {
+    Map<String, List<Chart>> charts = new HashMap<>();
     for (Line line : lines) {
       charts.put(label(line), ForecastChart.of(line.column(), line.track(), lines.size()));
     }

@@ -1,17 +1,25 @@
 package dev.trimtab.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.trimtab.algorithms.plan.Chart;
 import dev.trimtab.algorithms.plan.Skip;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Findings as one HTML file that needs no network. */
 final class Report {
   private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
   private static final String OWN = "/dev/trimtab/cli/";
+  private static final String FORMS = "/dev/trimtab/forms/";
+  private static final List<String> MODULES =
+      List.of("charts.js", "dom.js", "format.js", "table.js");
 
   record Page(
       String title,
@@ -20,9 +28,10 @@ final class Report {
       String data,
       String licence,
       List<String> styles,
-      List<String> scripts) {}
+      String importMap,
+      String script) {}
 
-  record Data(Grid series, List<Skip> skipped, Map<String, ? extends Record> charts) {}
+  record Data(Grid series, List<Skip> skipped, Map<String, List<Chart>> charts) {}
 
   private Report() {}
 
@@ -30,8 +39,8 @@ final class Report {
     write(findings, Charts.bySeries(trace.workloads(), findings.requests()), out);
   }
 
-  /** The charts go by their rows' names, in a form that charts.js draws. */
-  static void write(Findings findings, Map<String, ? extends Record> charts, Writer out)
+  /** The charts go by their rows' names. */
+  static void write(Findings findings, Map<String, List<Chart>> charts, Writer out)
       throws IOException {
     var data = new Data(findings.series(), findings.skipped(), charts);
     var page =
@@ -44,11 +53,30 @@ final class Report {
             Templates.resource(UPLOT + "LICENSE"),
             List.of(
                 Templates.resource(UPLOT + "dist/uPlot.min.css"),
+                Templates.resource(FORMS + "page.css"),
                 Templates.resource(OWN + "report.css")),
-            List.of(
-                Templates.resource(UPLOT + "dist/uPlot.iife.min.js"),
-                Templates.resource(OWN + "charts.js"),
-                Templates.resource(OWN + "report.js")));
+            importMap(),
+            module(OWN + "report.js"));
     Templates.fill("report.html", page, out);
+  }
+
+  /** Carries the very modules that the server's pages load, as data URLs. */
+  private static String importMap() throws IOException {
+    Map<String, String> imports = new TreeMap<>();
+    imports.put("uPlot.esm.js", dataUrl(Templates.resource(UPLOT + "dist/uPlot.esm.js")));
+    for (String name : MODULES) {
+      imports.put(name, dataUrl(module(FORMS + name)));
+    }
+    return new ObjectMapper().writeValueAsString(Map.of("imports", imports));
+  }
+
+  /** A data URL has no folder, so its imports go by file name alone. */
+  private static String module(String resource) throws IOException {
+    return Templates.resource(resource).replaceAll("(?m)^(import .* from ')[^']*/", "$1");
+  }
+
+  private static String dataUrl(String script) {
+    return "data:text/javascript;base64,"
+        + Base64.getEncoder().encodeToString(script.getBytes(UTF_8));
   }
 }

@@ -123,8 +123,8 @@ class RightsizeCommandTest {
     String data = page.split("application/json\">", 2)[1].split("</script>", 2)[0];
     JsonNode chart =
         new ObjectMapper().readTree(data).get("charts").get("a</script><!--\u001b[2J!");
-    assertThat(chart.at("/memory/usage/values")).extracting(JsonNode::asInt).containsOnly(500);
-    assertThat(page).contains("var uPlot=").doesNotContain("src=\"", "href=\"");
+    assertThat(chart.at("/1/series/0/values")).extracting(JsonNode::asInt).containsOnly(500);
+    assertThat(page).contains("\"charts.js\":\"data:").doesNotContain("src=\"", "href=\"");
     assertThat(out.toString()).contains("<!--?[2J");
   }
 
