@@ -25,6 +25,7 @@ trimtab:
       ci: {webhook: "${test.webhooks}/ci", events: [run-ended]}
       shop: {webhook: "${test.webhooks}/shop", groups: [shop-owners]}
       night: {webhook: "${test.webhooks}/night", clusters: [nightly]}
+      owners: {mail-approvers: true, clusters: [whole]}
       inbox: {mail: [ops@example.com], mail-approvers: true}
 spring:
   datasource.url: jdbc:h2:mem:process-test;LOCK_TIMEOUT=10000

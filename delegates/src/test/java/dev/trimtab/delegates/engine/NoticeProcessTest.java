@@ -1,6 +1,7 @@
 package dev.trimtab.delegates.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -339,6 +340,40 @@ class NoticeProcessTest extends ProcessTest {
 
     assertThat(events("chat")).containsExactly("plan-waiting");
     assertThat(events("ci")).containsExactly("run-ended");
+  }
+
+  @Test
+  void aNoticeThatCannotBeWordedDoesNotBlockTheNext() {
+    startMoves();
+    askStanding("");
+    Courier broken =
+        new Courier(
+            loops.independent(),
+            "chat",
+            message -> {},
+            notice -> {
+              throw new IllegalStateException("A bug.");
+            });
+
+    assertThatThrownBy(broken::deliver).hasMessage("A bug.");
+    deliver();
+    assertThat(events("chat")).containsExactly("standing-requested");
+  }
+
+  @Test
+  void approversWithoutAddressesAreNamedAsTheCause() throws Exception {
+    member("colleague", "approvers");
+    address("colleague", "");
+    address("approver", "");
+    start(ShardMoves.NAME, Map.of("cluster", "whole"));
+    deliver();
+    assertThat(probe("channel owners").detail()).contains("No member of approvers has a mail");
+
+    address("approver", "approver@example.com");
+    deliverAfter(Duration.ofSeconds(10));
+    assertThat(receivers.mail.getReceivedMessages())
+        .extracting(mail -> mail.getHeader("To", ","))
+        .containsExactlyInAnyOrder("ops@example.com", "approver@example.com");
   }
 
   @Test

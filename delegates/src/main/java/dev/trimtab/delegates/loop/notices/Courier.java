@@ -37,9 +37,9 @@ public record Courier(
     Duration rest = PACE;
     try {
       for (Optional<Notice> due = next(); due.isPresent(); due = next()) {
-        List<Message> ready = prepare(due.get());
-        if (!ready.isEmpty()) {
-          rest = Collections.max(List.of(PACE, send(ready)));
+        Optional<Duration> asked = attempt(due.get());
+        if (asked.isPresent()) {
+          rest = Collections.max(List.of(PACE, asked.get()));
           break;
         }
       }
@@ -63,6 +63,18 @@ public record Courier(
           });
     }
     return outbox().hold(name, loop.now(), loop.now().plus(HOLD));
+  }
+
+  /** The rest that the receiver asked for, if it was called. */
+  private Optional<Duration> attempt(Notice notice) {
+    try {
+      List<Message> ready = prepare(notice);
+      return ready.isEmpty() ? Optional.empty() : Optional.of(send(ready));
+    } catch (RuntimeException fault) {
+      // It counts as a try, or this notice would stand before all others for good.
+      fail(List.of(notice), Undelivered.forNow("Trimtab itself failed. Its log says why."));
+      throw fault;
+    }
   }
 
   /** The notice and its like, newest first, without the stale. Nothing if they have to wait. */
@@ -102,14 +114,18 @@ public record Courier(
               });
       return Duration.ZERO;
     } catch (Undelivered failure) {
-      loop.store()
-          .run(
-              () -> {
-                alike.forEach(unsent -> retryOrGiveUp(unsent.notice(), failure));
-                outbox().tried(name, loop.now(), Optional.of(failure.problem()));
-              });
+      fail(alike.stream().map(Message::notice).toList(), failure);
       return failure.rest();
     }
+  }
+
+  private void fail(List<Notice> unsent, Undelivered failure) {
+    loop.store()
+        .run(
+            () -> {
+              unsent.forEach(notice -> retryOrGiveUp(notice, failure));
+              outbox().tried(name, loop.now(), Optional.of(failure.problem()));
+            });
   }
 
   private void retryOrGiveUp(Notice notice, Undelivered failure) {

@@ -35,7 +35,7 @@ public record Message(
     if (others == 0) {
       return this;
     }
-    String count = "There were " + others + " more like this since the last notice.";
+    String count = "And " + others + " more like this since the last notice.";
     return new Message(
         notice, title, Stream.concat(Stream.of(count), lines.stream()).toList(), link, asked);
   }
