@@ -13,6 +13,7 @@ import dev.trimtab.delegates.engine.settings.TrimtabSettings;
 import dev.trimtab.delegates.engine.steps.ApplySteps;
 import dev.trimtab.delegates.engine.steps.ApprovalSteps;
 import dev.trimtab.delegates.engine.steps.JobLocks;
+import dev.trimtab.delegates.engine.steps.MisshapenBodies;
 import dev.trimtab.delegates.engine.steps.PlanningSteps;
 import dev.trimtab.delegates.engine.steps.RunIntake;
 import dev.trimtab.delegates.engine.steps.StandingSteps;
@@ -43,6 +44,7 @@ import org.springframework.context.annotation.Import;
   JobLocks.class,
   RunBoard.class,
   RunIntake.class,
+  MisshapenBodies.class,
   ScheduledHistory.class,
   PlanningSteps.class,
   StandingSteps.class,
