@@ -34,6 +34,8 @@ class ClientCommandsTest {
     assertThat(run("approver", "plans list --state proposed").succeeded()).contains(prefix);
     assertThat(run("approver", "plans show " + prefix).succeeded())
         .contains(id, "Waits for    approvers", "pipeline/");
+    run("worker", "plans show " + prefix).failed(2, "No plan that worker may see");
+    run("operator", "plans show %").failed(2, "No plan");
     run("operator", "plans approve " + prefix).failed(5, "group 'approvers'");
     run("pipeline", "plans approve " + prefix).failed(5, "group 'approvers'");
     run("approver", "plans approve --exclude 999 " + prefix).failed(2, "999");

@@ -8,9 +8,7 @@ import dev.trimtab.cli.Exit;
 import dev.trimtab.cli.Failure;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.UUID;
 
 /** A plan as /api gives it. A brief one has neither actions nor skipped targets. */
 record RemotePlan(
@@ -31,7 +29,6 @@ record RemotePlan(
     Optional<List<Skip>> skipped) {
   private static final int PAGE = 1000;
   private static final int SHORT_ID = 8;
-  private static final int FULL_ID = new UUID(0, 0).toString().length();
 
   record Answer(String approver, Optional<String> comment) {}
 
@@ -66,7 +63,7 @@ record RemotePlan(
 
   /** The one plan whose id starts so. */
   static RemotePlan find(Session server, String prefix, boolean brief) {
-    String id = prefix.length() >= FULL_ID ? prefix : completed(server, prefix);
+    String id = completed(server, prefix);
     return server.get("/api/plans/" + encoded(id) + "?brief=" + brief, RemotePlan.class);
   }
 
@@ -79,15 +76,8 @@ record RemotePlan(
   }
 
   private static String completed(Session server, String prefix) {
-    if (prefix.isBlank()) {
-      throw new Failure(Exit.BAD_INPUT, "The plan's id is empty. See `trimtab plans list`.");
-    }
     List<String> ids =
-        list(server, "", "", Integer.MAX_VALUE).stream()
-            .map(RemotePlan::id)
-            .filter(id -> id.startsWith(prefix.toLowerCase(Locale.ROOT)))
-            .distinct()
-            .toList();
+        List.of(server.get("/api/plan-ids?prefix=" + encoded(prefix), String[].class));
     if (ids.isEmpty()) {
       throw new Failure(
           Exit.BAD_INPUT,
@@ -97,8 +87,8 @@ record RemotePlan(
     if (ids.size() > 1) {
       throw new Failure(
           Exit.BAD_INPUT,
-          "%s plans start with '%s', such as %s and %s. Give more of the id."
-              .formatted(ids.size(), prefix, ids.get(0), ids.get(1)));
+          "Several plans start with '%s', such as %s and %s. Give more of the id."
+              .formatted(prefix, ids.get(0), ids.get(1)));
     }
     return ids.get(0);
   }

@@ -2,10 +2,11 @@ package dev.trimtab.connectors.store;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Jdbi;
 
-/** What is going on now, for metrics. No query reads the actions of old plans. */
+/** What scrapers and clients ask often. No query reads the actions of old plans. */
 public final class Activity {
   /** When a cluster's oldest plan that waits for an answer was made. */
   public record Waiting(String cluster, Instant since) {}
@@ -17,6 +18,16 @@ public final class Activity {
 
   public Activity(DataSource source) {
     this.sql = new Sql(Columns.install(Jdbi.create(source)));
+  }
+
+  /** Newest first. A prefix that no id could have, such as a wildcard, finds none. */
+  public List<String> planIdsStarting(String prefix) {
+    return prefix.matches("[0-9a-fA-F-]+")
+        ? sql.list(
+            String.class,
+            "select id from trimtab_plan where id like ? order by position desc",
+            prefix.toLowerCase(Locale.ROOT) + "%")
+        : List.of();
   }
 
   public List<Waiting> waiting() {

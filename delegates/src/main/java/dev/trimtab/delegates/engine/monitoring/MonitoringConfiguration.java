@@ -3,6 +3,7 @@ package dev.trimtab.delegates.engine.monitoring;
 import dev.trimtab.connectors.probes.ProbeSource;
 import dev.trimtab.connectors.probes.Prober;
 import dev.trimtab.delegates.engine.api.ConnectorsApi;
+import dev.trimtab.delegates.engine.api.PlanIdsApi;
 import jakarta.servlet.Filter;
 import java.util.List;
 import org.springframework.beans.factory.ObjectProvider;
@@ -15,7 +16,7 @@ import org.springframework.context.annotation.Import;
 
 /** The health of connectors, and metrics. */
 @Configuration(proxyBeanMethods = false)
-@Import({ConnectorsApi.class, Metrics.class})
+@Import({ConnectorsApi.class, PlanIdsApi.class, Metrics.class})
 public class MonitoringConfiguration {
   @Bean
   Prober trimtabProber(List<ProbeSource> sources) {
