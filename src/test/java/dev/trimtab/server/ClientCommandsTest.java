@@ -33,7 +33,8 @@ class ClientCommandsTest {
     assertThat(impatient.out()).contains("Started nothing", "waiting for approvers");
     assertThat(run("approver", "plans list --state proposed").succeeded()).contains(prefix);
     assertThat(run("approver", "plans show " + prefix).succeeded())
-        .contains(id, "Waits for    approvers", "pipeline/");
+        .contains(id, "Waits for    approvers", "pipeline/")
+        .containsPattern("(low|medium|high) +pending");
     run("worker", "plans show " + prefix).failed(2, "No plan that worker may see");
     run("operator", "plans show %").failed(2, "No plan");
     run("operator", "plans approve " + prefix).failed(5, "group 'approvers'");
@@ -44,7 +45,7 @@ class ClientCommandsTest {
         .extracting(Client.Reply::status)
         .isEqualTo(204);
 
-    run("approver", "plans approve --exclude 1 --comment ${1+1}\u001B[2J " + prefix).succeeded();
+    run("approver", "plans approve --exclude 1-1 --comment ${1+1}\u001B[2J " + prefix).succeeded();
 
     assertThat(run("pipeline", start + " --wait").succeeded()).contains("The run succeeded");
     Path file = folder.resolve("actions.json");

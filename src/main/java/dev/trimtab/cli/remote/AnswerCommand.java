@@ -28,14 +28,13 @@ abstract class AnswerCommand extends RemoteCommand {
   static final class Approve extends AnswerCommand {
     @Option(
         names = "--exclude",
-        paramLabel = "N",
-        split = ",",
-        description = "Actions to leave out, by their numbers in `plans show`.")
-    private List<Integer> excluded = new ArrayList<>();
+        paramLabel = "NUMBERS",
+        description = "Actions to leave out, as `plans show` numbers them: 2,5-9.")
+    private List<String> excluded = new ArrayList<>();
 
     @Override
     public void run() {
-      String numbers = String.join(",", excluded.stream().map(String::valueOf).toList());
+      String numbers = String.join(",", excluded);
       RemotePlan plan = answer(Map.of("decision", "approve", "excluded", numbers));
       String without = excluded.isEmpty() ? "" : " without " + numbers;
       say("Approved %s%s. Follow it with `trimtab plans show`.".formatted(plan.id(), without));

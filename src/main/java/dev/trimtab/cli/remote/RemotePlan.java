@@ -39,6 +39,7 @@ record RemotePlan(
       String beforeText,
       String afterText,
       String why,
+      Optional<String> risk,
       String state,
       Optional<String> reason) {}
 

@@ -6,6 +6,7 @@ import dev.trimtab.connectors.tables.TableWriter;
 import dev.trimtab.delegates.loop.Totals;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -26,7 +27,7 @@ final class ShowCommand extends TableCommand<Action> {
             .toList(),
         out());
     Terminal.printTable(
-        List.of("No.", "Target", "Before", "After", "State", "Why"),
+        List.of("No.", "Target", "Before", "After", "Risk", "State", "Why"),
         actions.stream().map(ShowCommand::row).toList(),
         out());
     summarise(plan);
@@ -41,6 +42,7 @@ final class ShowCommand extends TableCommand<Action> {
         .text("target", Action::target)
         .text("before", Action::beforeText)
         .text("after", Action::afterText)
+        .text("risk", action -> action.risk().orElse(""))
         .text("state", Action::state)
         .text("why", Action::why)
         .text("reason", action -> action.reason().orElse(""));
@@ -52,6 +54,7 @@ final class ShowCommand extends TableCommand<Action> {
         action.target(),
         action.beforeText(),
         action.afterText(),
+        action.risk().orElse("-"),
         action.state(),
         action.reason().orElse(action.why()));
   }
@@ -69,6 +72,13 @@ final class ShowCommand extends TableCommand<Action> {
         .map(answer -> answer.approver() + answer.comment().map(": "::concat).orElse(""))
         .ifPresent(answer -> field("Answered by", answer));
     field("Promised", Totals.inWords(plan.promised()));
+    long risky =
+        plan.actions().orElse(List.of()).stream()
+            .filter(action -> action.risk().equals(Optional.of("high")))
+            .count();
+    if (risky > 0) {
+      field("High risk", risky + " of the actions");
+    }
     if (!plan.realised().isEmpty()) {
       field("Realised", Totals.inWords(plan.realised()));
     }
