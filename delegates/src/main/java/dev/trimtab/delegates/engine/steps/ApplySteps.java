@@ -19,7 +19,7 @@ import org.springframework.context.annotation.Import;
 
 /** The steps of {@code carry-out-plan} after the approval. */
 @Configuration(proxyBeanMethods = false)
-@Import(PlainIncidents.class)
+@Import({PlainIncidents.class, PromptRetries.class})
 public class ApplySteps {
   private final Loops loops;
   private final Loop loop;
