@@ -25,7 +25,8 @@ public final class Statistics {
         select recorded_at, cluster, plan_id, target, cast('undone' as varchar) as how, detail as why
         from trimtab_ledger where event = 'action-undone'
         union all
-        select a.started_at, p.cluster, p.id, a.target, 'reverted', a.why
+        select a.started_at, p.cluster, p.id, a.target, 'reverted',
+          a.why || ' Asked for by ' || p.requester || '.'
         from trimtab_plan p left join trimtab_action a on a.plan_id = p.id
         where p.reverts > '' and a.state in ('APPLIED', 'VERIFIED') and a.started_at is not null
         order by recorded_at desc, target limit ? offset ?\
