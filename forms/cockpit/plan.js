@@ -1,0 +1,170 @@
+// One plan, and how far each of its actions has come.
+
+import { read } from '../api.js';
+import { card, element, fill } from '../dom.js';
+import { count, fromNow, number, savings, time } from '../format.js';
+import { Table } from '../table.js';
+import { Choice, instanceLink, note, planLink, stateBadge } from './parts.js';
+import { Reverter } from './revert.js';
+
+/** @typedef {import('../format.js').Saving} Saving */
+/** @typedef {{target: string, reason: string}} Skip */
+
+/**
+ * @typedef {object} Action
+ * @property {number} number
+ * @property {number} wave
+ * @property {string} target
+ * @property {string} beforeText
+ * @property {string} afterText
+ * @property {string} why
+ * @property {string} state
+ * @property {string | null} reason
+ */
+
+/**
+ * @typedef {object} Plan
+ * @property {string} id
+ * @property {string} summary
+ * @property {string} state
+ * @property {string | null} reason
+ * @property {string} requester
+ * @property {string} runId
+ * @property {string | null} reverts
+ * @property {string | null} standingApprovalId
+ * @property {string | null} approverGroup
+ * @property {string} createdAt
+ * @property {string} expiresAt
+ * @property {{approver: string, approved: number[], comment: string | null, decidedAt: string} | null} decision
+ * @property {Saving[]} promised
+ * @property {Saving[]} realised
+ * @property {Record<string, number>} counts
+ */
+
+const OPEN_PLANS = ['proposed', 'approved', 'applying'];
+const OPEN_ACTIONS = ['pending', 'applying', 'applied'];
+
+/**
+ * @param {import('./live.js').Live} live
+ * @param {string} id
+ */
+export function planPanel(live, id) {
+  const path = `/api/plans/${encodeURIComponent(id)}`;
+  const panel = element('section', { ariaLabel: `Plan ${id}`, tabIndex: -1, hidden: true });
+  const head = element('div');
+  const reverter = new Reverter(panel, id);
+  const state = new Choice('State of the actions', { '': 'All states' }, () =>
+    actions.narrow((action) => [action.state, ''].includes(state.select.value)),
+  );
+  const actions = new Table({
+    label: 'Actions',
+    rows: /** @type {Action[]} */ ([]),
+    search: (action) => `${action.target} ${action.why} ${action.reason ?? ''}`,
+    tools: [state.select, ...reverter.buttons],
+    columns: [
+      { heading: 'Revert', cell: (action) => reverter.tickBox(action) },
+      { heading: 'No.', className: 'trimtab-number', cell: (action) => `${action.number}`, sortBy: (one) => one.number },
+      { heading: 'Wave', className: 'trimtab-number', cell: (action) => `${action.wave}` },
+      { heading: 'Target', className: 'trimtab-target', cell: (action) => action.target, sortBy: (one) => one.target },
+      { heading: 'Change', className: 'trimtab-value', cell: (action) => [note(`from ${action.beforeText}`), `to ${action.afterText}`] },
+      { heading: 'State', cell: (action) => stateBadge(action.state), sortBy: (action) => action.state },
+      { heading: 'Why', cell: (action) => [action.reason, note(action.why)] },
+    ],
+  });
+  const skipped = element('details', { hidden: true });
+  fill(panel, head, reverter.outcome, actions.element, skipped);
+
+  // The actions may be thousands, so they are read again only when the brief form has changed.
+  let known = '';
+  /** @type {Plan & {actions: Action[], skipped: Skip[]}} */
+  let whole;
+  async function load() {
+    const brief = JSON.stringify(await read(`${path}?brief=true`));
+    if (brief !== known) whole = await read(path);
+    return (known = brief);
+  }
+
+  live.follow(load, () => {
+    fill(head, ...describe(whole));
+    state.offer(Object.keys(whole.counts));
+    reverter.follow(whole.actions);
+    actions.setRows(whole.actions);
+    if (skipped.hidden && whole.skipped.length) listSkipped(skipped, whole.skipped);
+    panel.hidden = false;
+  });
+  return panel;
+}
+
+/** @param {Plan} plan */
+function describe(plan) {
+  const counts = Object.entries(plan.counts);
+  const all = counts.reduce((sum, [, actions]) => sum + actions, 0);
+  const open = OPEN_ACTIONS.reduce((sum, state) => sum + (plan.counts[state] ?? 0), 0);
+  return [
+    element('h2', {}, planLink(plan.id, plan.summary), ' ', stateBadge(plan.state)),
+    element(
+      'p',
+      {},
+      element('progress', { max: all, value: all - open, ariaLabel: 'Actions that have ended' }),
+      ` ${number(all - open)} of ${count(all, 'action')} ended`,
+      // The reason of a plan that has ended has these counts too.
+      open ? ` (${counts.map(([state, actions]) => `${number(actions)} ${state}`).join(', ')}). ` : '. ',
+      plan.reason,
+    ),
+    element(
+      'div',
+      { className: 'trimtab-cards' },
+      savingsCard('Promised', plan.promised),
+      savingsCard('Realised', plan.realised),
+      card(
+        'Asked by',
+        plan.requester,
+        time(plan.createdAt),
+        plan.reverts && planLink(plan.reverts, 'The plan that it reverts'),
+        OPEN_PLANS.includes(plan.state) && instanceLink(plan.runId, 'Its process instance'),
+      ),
+      answerCard(plan),
+    ),
+  ];
+}
+
+/**
+ * @param {string} title
+ * @param {Saving[]} all
+ */
+function savingsCard(title, all) {
+  const grounds = new Set(all.map(({ basis, baseline }) => `${basis.toLowerCase()}, against ${baseline}`));
+  return card(title, element('div', {}, ...savings(all).map((words) => element('div', {}, words)), !savings(all).length && 'nothing'), ...grounds);
+}
+
+/** @param {Plan} plan */
+function answerCard({ decision, state, approverGroup, expiresAt, standingApprovalId }) {
+  if (decision) {
+    return card(
+      decision.approved.length ? 'Approved by' : 'Rejected by',
+      decision.approver,
+      standingApprovalId ? 'under a standing approval' : time(decision.decidedAt),
+      decision.comment,
+    );
+  }
+  return state === 'proposed'
+    ? card('Waits for', approverGroup, `in Tasklist; expires ${fromNow(expiresAt)}`)
+    : card('Answered by', 'nobody');
+}
+
+/**
+ * @param {HTMLDetailsElement} details
+ * @param {Skip[]} rows
+ */
+function listSkipped(details, rows) {
+  const table = new Table({
+    label: 'Targets left alone',
+    rows,
+    search: (skip) => `${skip.target} ${skip.reason}`,
+    columns: [
+      { heading: 'Target', cell: (skip) => skip.target, sortBy: (skip) => skip.target },
+      { heading: 'Why', cell: (skip) => skip.reason },
+    ],
+  });
+  fill(details, element('summary', {}, `${count(rows.length, 'target')} left alone`), table.element).hidden = false;
+}
