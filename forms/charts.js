@@ -93,7 +93,7 @@ function plotInto(figure, { title, unit, series, marks = [] }, size) {
       scales: { x: bars.length ? { range: roomForBars(data[0]) } : {}, y: { range: fromZero } },
       axes: axes(unit),
       series: [
-        { label: 'UTC', value: '{MMM} {D} {HH}:{mm}' },
+        { label: 'In UTC', value: '{MMM} {D} {HH}:{mm}' },
         ...series.map((one) => ({ ...style(one, bars), label: one.label, value: valueOf(one) })),
         ...lowerEdges.map((edge) => ({ ...style(edge, bars), class: 'trimtab-edge' })),
       ],
