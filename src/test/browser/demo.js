@@ -4,9 +4,39 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
+import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 
-const LAUNCHER = fileURLToPath(new URL('../../../trimtab', import.meta.url));
+export const LAUNCHER = fileURLToPath(new URL('../../../trimtab', import.meta.url));
+
+export function startBrowser() {
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? execFileSync('which', ['chromium']).toString().trim() });
+}
+
+/**
+ * Collects script and content-security errors from now on.
+ * @param {import('playwright-core').Page} page
+ */
+export function watchErrors(page) {
+  /** @type {string[]} */
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(`${message.text()} ${message.location().url}`));
+  return errors;
+}
+
+/**
+ * What axe-core finds wrong within the elements that a selector matches.
+ * @param {import('playwright-core').Page} page
+ * @param {string} selector
+ * @returns {Promise<string[]>}
+ */
+export async function accessibilityFaults(page, selector) {
+  await page.evaluate(axe.source);
+  /** @type {axe.AxeResults} */
+  const { violations } = await page.evaluate(`axe.run(${JSON.stringify(selector)})`);
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}
 
 /**
  * Resolves once a task is waiting.
@@ -25,9 +55,7 @@ export async function startDemo(...flags) {
   const address = String(output.match(/running at (\S+)/)?.[1]);
   /** @param {string} user */
   const password = (user) => String(output.match(new RegExp(`${user}=(\\S+)`))?.[1]);
-  const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execFileSync('which', ['chromium']).toString().trim(),
-  });
+  const browser = await startBrowser();
 
   return {
     address,
@@ -39,18 +67,37 @@ export async function startDemo(...flags) {
      * @param {object} [body]
      */
     async rest(user, path, body, method = body ? 'POST' : 'GET') {
-      const reply = await fetch(address + path, {
+      return (await this.call(user, path, body, method)).json();
+    },
+
+    /**
+     * @param {string} user
+     * @param {string} path
+     * @param {object} [body]
+     */
+    call(user, path, body, method = body ? 'POST' : 'GET') {
+      return fetch(address + path, {
         method,
         body: JSON.stringify(body),
         headers: { Authorization: `Basic ${btoa(`${user}:${password(user)}`)}`, 'Content-Type': 'application/json' },
       });
-      return reply.json();
+    },
+
+    /**
+     * Starts right-sizing as the pipeline, and resolves to the plan once it waits for an answer.
+     * @param {Record<string, string>} options
+     */
+    async planWaiting(options) {
+      const variables = Object.fromEntries(Object.entries(options).map(([name, value]) => [name, { value }]));
+      const { id } = await this.rest('pipeline', '/engine-rest/process-definition/key/right-size-containers/start', { variables });
+      const run = await this.rest('pipeline', `/api/runs/${id}?wait=120&until=waiting`);
+      return this.rest('pipeline', `/api/plans/${run.planId}`);
     },
 
     /**
      * Logs in, and collects script and content-security errors from then on.
      * @param {string} user
-     * @param {'tasklist' | 'cockpit'} app
+     * @param {'tasklist' | 'cockpit' | 'welcome'} app
      */
     async logIn(user, app) {
       const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
@@ -60,11 +107,7 @@ export async function startDemo(...flags) {
       await page.getByPlaceholder('Password').fill(password(user));
       await page.getByRole('button', { name: 'Log in' }).click();
       await page.getByPlaceholder('Username').waitFor({ state: 'detached' });
-      /** @type {string[]} */
-      const errors = [];
-      page.on('pageerror', (error) => errors.push(error.message));
-      page.on('console', (message) => message.type() === 'error' && errors.push(`${message.text()} ${message.location().url}`));
-      return { page, errors };
+      return { page, errors: watchErrors(page) };
     },
 
     async stop() {

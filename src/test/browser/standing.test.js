@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startDemo } from './demo.js';
+import { accessibilityFaults, startDemo } from './demo.js';
 
 /** @type {Awaited<ReturnType<typeof startDemo>>} */
 let demo;
@@ -14,7 +14,7 @@ test('an operator asks for a standing approval in Tasklist', async () => {
   const { page, errors } = await demo.logIn('operator', 'tasklist');
   await page.getByText('Start process', { exact: true }).click();
   await page.getByRole('dialog').getByText('Ask for a standing approval').click();
-  await page.locator('[name=cluster]').fill('demo');
+  await page.locator('[name=cluster]').selectOption('demo');
   await page.locator('[name=namespace]').fill('shop');
   await page.locator('[name=maxShrink]').fill('25');
   await page.getByRole('button', { name: 'Start', exact: true }).click();
@@ -29,10 +29,10 @@ test('an operator asks for a standing approval in Tasklist', async () => {
 test('once it is granted the schedule follows the load, until it is revoked', async () => {
   const { page, errors } = await demo.logIn('approver', 'tasklist');
   await page.getByRole('link', { name: /Standing approval.*for pipeline/ }).click();
-  await page.getByText('Claim', { exact: true }).click();
-  await page.locator('select:enabled[cam-variable-name=decision]').selectOption('approve');
-  assert.match(await page.getByLabel('Terms').inputValue(), /^Let right-size-containers change anything in demo/);
-  await page.getByRole('button', { name: 'Complete' }).click();
+  await page.getByText(/^Let right-size-containers change anything in demo/).waitFor();
+  assert.deepEqual(await accessibilityFaults(page, 'form.trimtab'), []);
+  await page.getByRole('button', { name: 'Grant…' }).click();
+  await page.getByRole('button', { name: 'Grant it' }).click();
 
   let plans = [];
   for (let tries = 0; plans.length < 2 && tries < 120; tries++) {
