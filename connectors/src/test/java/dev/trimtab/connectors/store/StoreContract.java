@@ -394,6 +394,27 @@ abstract class StoreContract {
         .contains(weights);
   }
 
+  @Test
+  void aPlanIsFoundByItsInstanceAndIsRevertibleWhileAChangeIsInPlace() {
+    Plan untouched = plan("pipeline", SCOPE, 1);
+    Plan applied = plan("pipeline", SCOPE, 2);
+    store.plans().handTo(applied.id(), applied.origin().runId(), "carrier");
+    store.plans().move(untouched, PlanState.VERIFIED, Optional.empty());
+    store.plans().move(applied, PlanState.PARTLY_APPLIED, Optional.empty());
+    JournalEntry first = store.journal().get(applied.id(), 1);
+    store.journal().setStartedAt(first, applied.createdAt());
+    store.journal().move(first, ActionState.VERIFIED, Optional.empty());
+
+    PlanFilter carried =
+        new PlanFilter(
+            Optional.empty(), Optional.empty(), Optional.of("carrier"), Optional.empty());
+    assertThat(ids(carried, Page.ALL)).containsExactly(applied.id());
+    assertThat(store.journal().yields(applied.id()))
+        .extracting(Yield::state)
+        .containsExactly(ActionState.VERIFIED, ActionState.PENDING);
+    assertThat(store.plans().revertible(10)).extracting(Plan::id).containsExactly(applied.id());
+  }
+
   private List<String> ids(PlanFilter filter, Page page) {
     return store.plans().list(filter, page).stream().map(Plan::id).toList();
   }
