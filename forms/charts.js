@@ -39,6 +39,7 @@ const FONT = '11px system-ui, sans-serif';
 const HELP = 'Arrow keys read the values. Drag or press + to zoom in; double-click or press - to zoom out.';
 const formatDate = uPlot.fmtDate('{MMM} {D}');
 const formatTime = uPlot.fmtDate('{HH}:{mm}');
+const formatSecond = uPlot.fmtDate('{HH}:{mm}:{ss}');
 
 /**
  * A figure that draws itself once it is in the page, and follows its width. Times are in UTC.
@@ -222,7 +223,7 @@ function fromZero(_, min, max) {
 function axes(unit) {
   const look = { font: FONT, stroke: '#4b5563', grid: { stroke: '#e8ecf1', width: 1 }, ticks: { show: false } };
   return [
-    { ...look, size: 24, space: 60, values: (_, ticks) => ticks.map((tick) => (tick % DAY ? formatTime : formatDate)(utc(tick))) },
+    { ...look, size: 24, space: 60, values: (_, ticks) => timeLabels(ticks) },
     {
       ...look,
       size: (_, labels) => 14 + 6.5 * Math.max(4, ...(labels ?? []).map((label) => label.length)),
@@ -231,6 +232,12 @@ function axes(unit) {
       values: (_, ticks) => ticks.map((tick) => amount(tick, unit)),
     },
   ];
+}
+
+/** @param {number[]} ticks in epoch seconds */
+function timeLabels(ticks) {
+  const withinDay = ticks.some((tick) => tick % 60) ? formatSecond : formatTime;
+  return ticks.map((tick) => (tick % DAY ? withinDay : formatDate)(utc(tick)));
 }
 
 /** @param {number} seconds */
