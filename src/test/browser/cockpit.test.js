@@ -5,8 +5,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
-import axe from 'axe-core';
-import { startDemo } from './demo.js';
+import { accessibilityFaults, startDemo } from './demo.js';
 
 /** @typedef {import('playwright-core').Page} Page */
 /** @typedef {import('playwright-core').Locator} Locator */
@@ -97,8 +96,7 @@ async function innermost(run) {
 /** @param {{id: string}} run */
 async function approve(run, comment = '') {
   const [task] = await demo.rest('approver', `/engine-rest/task?processInstanceId=${await innermost(run)}`);
-  const answer = { ...asVariables({ decision: 'approve', comment }), withVariablesInReturn: true };
-  await demo.rest('approver', `/engine-rest/task/${task.id}/complete`, answer);
+  await demo.call('approver', `/engine-rest/task/${task.id}/complete`, asVariables({ decision: 'approve', comment }));
 }
 
 /** @param {string} route */
@@ -126,10 +124,7 @@ async function byKeyboard(control, key = 'Enter') {
 
 /** Also finds any picture that a name has smuggled in. */
 async function assertAccessibleAndClean() {
-  await page.evaluate(axe.source);
-  /** @type {axe.AxeResults} */
-  const { violations } = await page.evaluate("axe.run('.trimtab-cockpit')");
-  assert.deepEqual(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)), []);
+  assert.deepEqual(await accessibilityFaults(page, '.trimtab-cockpit'), []);
   assert.equal(await page.locator('.trimtab-cockpit img').count(), 0);
   assert.deepEqual(errors, []);
 }
@@ -208,7 +203,7 @@ step('each role sees and does only its own, through the pages and behind them', 
     [`POST ${ENGINE}/process-definition/key/revert-plan/start`, [400, 400, 404, 400, 404], { body: {} }],
   ];
   for (const [index, user] of users.entries()) {
-    const { page: theirs } = await demo.logIn(user, /** @type {'cockpit'} */ ('welcome'));
+    const { page: theirs } = await demo.logIn(user, 'welcome');
     const got = [];
     for (const [call, , options] of expected) got.push(`${user} ${call} ${await status(theirs, call, options)}`);
     assert.deepEqual(got, expected.map(([call, statuses]) => `${user} ${call} ${statuses[index]}`));
