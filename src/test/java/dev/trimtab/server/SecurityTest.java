@@ -97,6 +97,18 @@ class SecurityTest {
   }
 
   @Test
+  void namingSomeoneOnATaskDoesNotShowItToThem() {
+    String url = "/engine-rest/task/" + task.path("id").asText();
+
+    as("approver").post(url + "/assignee", "{'userId':'worker'}");
+    as("approver").post(url + "/identity-links", "{'groupId':'workers','type':'candidate'}");
+
+    assertThat(as("approver").get(url).get("assignee")).isEqualTo("worker");
+    assertThat(as("worker").get(url).status()).isEqualTo(404);
+    assertThat(as("approver").post(url + "/unclaim", "").status()).isEqualTo(204);
+  }
+
+  @Test
   void anApproverCanReleaseAClaimButNotDeleteTheTask() {
     String url = "/engine-rest/task/" + task.path("id").asText();
 
@@ -230,7 +242,7 @@ class SecurityTest {
           /api/rollbacks   | 200 | 200 | 403 | 403 | 403
           /api/incidents   | 200 | 200 | 403 | 403 | 403
           /api/reasons     | 200 | 200 | 403 | 403 | 403
-          /api/pause       | 200 | 200 | 403 | 403 | 403
+          /api/pause       | 200 | 200 | 200 | 200 | 403
           /actuator/metrics| 200 | 200 | 403 | 403 | 403
           """)
   void eachRoleReadsItsOwn(

@@ -4,9 +4,11 @@ import dev.trimtab.algorithms.forecast.Backtest;
 import dev.trimtab.connectors.store.Json;
 import dev.trimtab.connectors.store.LedgerEntry;
 import dev.trimtab.connectors.store.Pause;
+import dev.trimtab.connectors.store.PlanFilter;
 import dev.trimtab.connectors.store.TargetReason;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.engine.security.Callers;
+import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.execution.PauseSwitch;
@@ -86,10 +88,20 @@ final class OversightApi {
         .toList();
   }
 
-  @Operation(summary = "Whether applying is paused, and why")
+  @Operation(
+      summary = "Whether applying is paused, and why",
+      description = "Also for those who may see any plan, since it holds theirs up.")
   @GetMapping("/api/pause")
   PauseView pauseState() {
-    callers.overseer();
+    Caller caller = callers.require();
+    PlanFilter theirs =
+        new PlanFilter(
+            Optional.empty(),
+            Optional.empty(),
+            Optional.of(new PlanFilter.Party(caller.name(), caller.groups())));
+    if (loop.store().plans().list(theirs, Paging.page(1, 0)).isEmpty()) {
+      callers.overseer();
+    }
     Pause pause = new PauseSwitch(loop).current();
     return new PauseView(
         pause.isOn(),

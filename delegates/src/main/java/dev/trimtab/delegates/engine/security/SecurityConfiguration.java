@@ -26,6 +26,11 @@ public class SecurityConfiguration {
     return new TokenGuard();
   }
 
+  @Bean
+  static ProcessEnginePlugin trimtabNoImplicitGrants() {
+    return new NoImplicitGrants();
+  }
+
   /** Runs before the port opens, or the web apps would offer anyone to make the first admin. */
   @Bean
   FirstLogins trimtabFirstLogins(
