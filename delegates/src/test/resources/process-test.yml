@@ -24,6 +24,7 @@ trimtab:
       chat: {webhook: "${test.webhooks}/chat"}
       ci: {webhook: "${test.webhooks}/ci", events: [run-ended]}
       shop: {webhook: "${test.webhooks}/shop", groups: [shop-owners]}
+      typo: {webhook: "${test.webhooks}/typo", groups: [aprovers], events: [plan-waiting]}
       night: {webhook: "${test.webhooks}/night", clusters: [nightly]}
       owners: {mail-approvers: true, clusters: [whole]}
       inbox: {mail: [ops@example.com], mail-approvers: true}

@@ -14,6 +14,7 @@ import org.springframework.boot.context.properties.bind.BindException;
 import org.springframework.boot.context.properties.bind.UnboundConfigurationPropertiesException;
 import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.core.NestedExceptionUtils;
+import org.springframework.core.convert.ConverterNotFoundException;
 
 /** Turns the stack of a failed start into the one sentence that helps. */
 final class StartFailures {
@@ -49,6 +50,11 @@ final class StartFailures {
       return unknown.getUnboundProperties().stream()
           .map(setting -> setting.getName() + " (" + setting.getOrigin() + ")")
           .collect(joining(", ", "Unknown setting: ", ". application.yml lists them all."));
+    }
+    if (NestedExceptionUtils.getMostSpecificCause(mistake) instanceof ConverterNotFoundException) {
+      return "The setting "
+          + mistake.getName()
+          + " must be a section with keys, as application.yml shows.";
     }
     Class<?> type = mistake.getTarget().getType().toClass();
     String cause =

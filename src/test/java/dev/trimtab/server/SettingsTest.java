@@ -90,7 +90,7 @@ class SettingsTest {
           channels: {a: {webhook: "https://u:s3cr3t@h/"}}                | no user name
           channels: {a: {webhook: "${TRIMTAB_UNSET}"}}                   | environment variable that is not set
           channels: {a: {webhok: "https://h/s3cr3t"}}                    | trimtab.notices.channels
-          channels: {a: "https://h/s3cr3t"}                              | trimtab.notices.channels.a
+          channels: {a: "https://h/s3cr3t"}                              | channels.a must be a section
           channels: {a: {events: [incident]}}                            | needs either a webhook
           channels: {a: {webhook: "https://h/s3cr3t", events: [waits]}}  | takes [plan-waiting
           channels: {a: {webhook: "https://h/s3cr3t", clusters: [prod]}} | names the cluster 'prod'

@@ -75,6 +75,12 @@ class NoticeProcessTest extends ProcessTest {
   }
 
   @Test
+  void aChannelThatIsLimitedToAnUnknownGroupIsDown() throws Exception {
+    assertThat(probe("channel typo").healthy()).isFalse();
+    assertThat(probe("channel typo").detail()).contains("no group 'aprovers'");
+  }
+
+  @Test
   void aChannelHearsOfItsOwnCluster() {
     start(ShardMoves.NAME, Map.of("cluster", "nightly"));
     deliver();
@@ -101,7 +107,7 @@ class NoticeProcessTest extends ProcessTest {
       shards.want(other);
     }
     shards.sick.add("a");
-    approvedMoves();
+    ProcessInstance run = approvedMoves();
     letItFinish();
     deliver();
 
@@ -110,7 +116,7 @@ class NoticeProcessTest extends ProcessTest {
         .asString()
         .startsWith(opening)
         .contains("Undid a: It serves errors.")
-        .endsWith(APPS + "cockpit/default/#/trimtab");
+        .endsWith(APPS + "cockpit/default/#/trimtab/plans/" + plan(run).id());
   }
 
   @Test
@@ -221,7 +227,7 @@ class NoticeProcessTest extends ProcessTest {
   void notifyTakesOnlyAWebhooksName(String name) {
     assertRefused(
         400,
-        "must be the name of a webhook. The settings have [chat, ci, night, shop]",
+        "must be the name of a webhook. The settings have [chat, ci, night, shop, typo]",
         () -> start(ShardMoves.NAME, Map.of("cluster", SHARD_CLUSTER, "notify", name)));
   }
 
@@ -246,9 +252,9 @@ class NoticeProcessTest extends ProcessTest {
   }
 
   @Test
-  void aSummaryStaysTextInTheSubject() throws Exception {
+  void aTaskNameStaysTextInTheSubject() throws Exception {
     startMoves();
-    jdbc.update("update trimtab_plan set summary = ?", HOSTILE);
+    jdbc.update("update act_ru_task set name_ = ?", HOSTILE);
     deliver();
 
     MimeMessage mail = receivers.mail.getReceivedMessages()[0];

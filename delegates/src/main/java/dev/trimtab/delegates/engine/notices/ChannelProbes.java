@@ -6,6 +6,7 @@ import dev.trimtab.connectors.probes.Reading;
 import dev.trimtab.connectors.store.ChannelState;
 import dev.trimtab.connectors.store.Outbox;
 import dev.trimtab.delegates.engine.Stores;
+import dev.trimtab.delegates.engine.settings.ChannelSettings;
 import dev.trimtab.delegates.engine.settings.NoticeSettings;
 import dev.trimtab.delegates.engine.settings.SmtpSettings;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
@@ -16,13 +17,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.camunda.bpm.engine.IdentityService;
+import org.springframework.beans.factory.ObjectProvider;
 
 /** How each channel's last delivery went, and whether the mail server can be reached. */
 final class ChannelProbes implements ProbeSource {
   private final Outbox outbox;
   private final NoticeSettings settings;
+  private final ObjectProvider<IdentityService> identity;
 
-  ChannelProbes(Stores stores, TrimtabSettings settings) {
+  /** {@code trimtab check} has no engine, and so no groups to look at. */
+  ChannelProbes(Stores stores, TrimtabSettings settings, ObjectProvider<IdentityService> identity) {
+    this.identity = identity;
     this.outbox = stores.independent().outbox();
     this.settings = settings.notices();
   }
@@ -30,10 +36,31 @@ final class ChannelProbes implements ProbeSource {
   @Override
   public List<Probe> probes() {
     return Stream.concat(
-            settings.channels().keySet().stream()
-                .map(name -> probe("channel " + name, () -> lastDelivery(name))),
+            settings.channels().entrySet().stream()
+                .map(
+                    channel ->
+                        probe(
+                            "channel " + channel.getKey(),
+                            () ->
+                                unknownGroup(channel.getValue())
+                                    .orElseGet(() -> lastDelivery(channel.getKey())))),
             Stream.ofNullable(settings.smtp()).map(this::connection))
         .toList();
+  }
+
+  private Optional<Reading> unknownGroup(ChannelSettings channel) {
+    return identity.stream()
+        .flatMap(
+            known ->
+                channel.groups().stream()
+                    .filter(group -> known.createGroupQuery().groupId(group).count() == 0))
+        .findFirst()
+        .map(
+            group ->
+                Reading.down(
+                    "There is no group '"
+                        + group
+                        + "'. Create it, or correct the channel's groups."));
   }
 
   private Reading lastDelivery(String channel) {

@@ -32,6 +32,10 @@ final class Links {
         app("cockpit") + "process-instance/" + id + "/runtime?tab=incidents-tab");
   }
 
+  Link plan(String id) {
+    return new Link("Open in Cockpit", app("cockpit") + "trimtab/plans/" + id);
+  }
+
   Link overview() {
     return new Link("Open in Cockpit", app("cockpit") + "trimtab");
   }

@@ -12,7 +12,6 @@ import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.notices.Message;
-import dev.trimtab.delegates.loop.notices.Message.Link;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -23,6 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.camunda.bpm.engine.ProcessEngine;
 import org.camunda.bpm.engine.runtime.Incident;
+import org.camunda.bpm.engine.task.Task;
 
 /** Says what a notice is about, as things stand when it is sent. */
 final class Wording {
@@ -73,13 +73,13 @@ final class Wording {
                         task ->
                             new Message(
                                 notice,
-                                opening + plan.summary(),
+                                opening + task.getName(),
                                 List.of(
                                     question(
                                         plan.origin().requester(),
                                         plan.approverGroup(),
                                         plan.expiresAt())),
-                                task,
+                                links.task(task.getId()),
                                 plan.approverGroup())));
   }
 
@@ -96,7 +96,7 @@ final class Wording {
                         standing.terms(),
                         question(
                             standing.requester(), standing.approverGroup(), standing.expiresAt())),
-                    task,
+                    links.task(task.getId()),
                     standing.approverGroup()));
   }
 
@@ -115,7 +115,8 @@ final class Wording {
     }
     String opening =
         plan.state() == PlanState.ROLLED_BACK ? "Rolled back: " : "Partly rolled back: ";
-    return new Message(notice, opening + plan.summary(), lines, links.overview(), Optional.empty());
+    return new Message(
+        notice, opening + plan.summary(), lines, links.plan(plan.id()), Optional.empty());
   }
 
   private Optional<Message> tripped(Notice notice, Pause pause) {
@@ -163,14 +164,16 @@ final class Wording {
         notice,
         (run.succeeded() ? "Run succeeded: " : "Run failed: ") + name(run),
         List.of(run.reason().orElse(""), startedBy(run)),
-        links.overview(),
+        store.plans().ofRun(run.id()).stream()
+            .findFirst()
+            .map(plan -> links.plan(plan.id()))
+            .orElseGet(links::overview),
         Optional.empty());
   }
 
-  private Optional<Link> task(String instance) {
+  private Optional<Task> task(String instance) {
     return engine.getTaskService().createTaskQuery().processInstanceId(instance).list().stream()
-        .findFirst()
-        .map(task -> links.task(task.getId()));
+        .findFirst();
   }
 
   private static String question(String requester, Optional<String> group, Instant expiresAt) {
