@@ -170,7 +170,7 @@ class ApplyProcessTest extends ProcessTest {
     shards.want("a");
     SimulatedCluster nightly = clusters.simulated().get("nightly");
     Instant noon = nightly.now().truncatedTo(ChronoUnit.DAYS).plus(Duration.ofHours(36));
-    pass(Duration.between(nightly.now(), noon));
+    nightly.advance(Duration.between(nightly.now(), noon));
     ProcessInstance run = start(ShardMoves.NAME, Map.of("cluster", "nightly"));
     approve(run);
     pass(Duration.ofHours(10).minusSeconds(1));

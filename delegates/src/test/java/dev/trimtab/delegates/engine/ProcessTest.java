@@ -15,8 +15,10 @@ import jakarta.ws.rs.WebApplicationException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Date;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -64,6 +66,9 @@ abstract class ProcessTest {
     settings.add("trimtab.notices.smtp.port", Receivers.RUNNING.mail.getSmtp()::getPort);
     settings.add("trimtab.notices.smtp.password", () -> Receivers.SECRET);
   }
+
+  /** Time passes only in these, so that no test ages the workloads of another. */
+  private final Set<String> inUse = new HashSet<>(Set.of(SHARD_CLUSTER));
 
   @BeforeEach
   void startClean() {
@@ -125,6 +130,7 @@ abstract class ProcessTest {
 
   /** Starts a process as the user {@code pipeline}, and lets it run until it waits. */
   ProcessInstance start(String key, Map<String, String> variables) {
+    inUse.add(variables.getOrDefault("cluster", SHARD_CLUSTER));
     ProcessInstance run =
         as("pipeline", () -> runtime.startProcessInstanceByKey(key, Map.copyOf(variables)));
     runJobs();
@@ -231,7 +237,9 @@ abstract class ProcessTest {
 
   /** Moves the clusters' clocks on, and lets every plan look again. */
   void pass(Duration clusterTime) {
-    clusters.simulated().values().forEach(cluster -> cluster.advance(clusterTime));
+    clusters.simulated().entrySet().stream()
+        .filter(cluster -> inUse.contains(cluster.getKey()))
+        .forEach(cluster -> cluster.getValue().advance(clusterTime));
     for (String timer : List.of("wait", "undo-wait")) {
       engine
           .getManagementService()
