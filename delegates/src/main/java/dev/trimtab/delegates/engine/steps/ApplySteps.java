@@ -3,6 +3,7 @@ package dev.trimtab.delegates.engine.steps;
 import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.loop.Endings;
+import dev.trimtab.delegates.loop.Impasse;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.execution.Applying;
 import dev.trimtab.delegates.loop.execution.Rechecking;
@@ -77,7 +78,7 @@ public class ApplySteps {
           Undoing undoing = new Undoing(loop, plan);
           Optional<String> trouble = undoing.trouble();
           if (trouble.isPresent() && !isRetry(execution)) {
-            throw new IllegalStateException(trouble.get());
+            throw new Impasse(trouble.get());
           }
           undoing.acknowledge();
         });

@@ -1,12 +1,12 @@
 package dev.trimtab.delegates.engine.steps;
 
 import dev.trimtab.connectors.containers.ClusterUnavailableException;
+import dev.trimtab.delegates.loop.Impasse;
 import dev.trimtab.delegates.loop.Refusal;
 import dev.trimtab.delegates.models.Training;
 import jakarta.ws.rs.WebApplicationException;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.camunda.bpm.engine.OptimisticLockingException;
 import org.camunda.bpm.engine.delegate.BpmnError;
 import org.camunda.bpm.engine.delegate.DelegateExecution;
@@ -22,7 +22,6 @@ import org.springframework.beans.factory.config.BeanPostProcessor;
  */
 final class PlainIncidents implements BeanPostProcessor {
   private static final Logger LOG = LoggerFactory.getLogger(PlainIncidents.class);
-  private static final Pattern ADVICE = Pattern.compile("(?i)\\b(retry|cancel)\\b");
   private static final String RETRY = "Retry this step. If it fails again, cancel the run.";
 
   /** It has no cause, since Cockpit shows the stack trace too. */
@@ -80,8 +79,8 @@ final class PlainIncidents implements BeanPostProcessor {
       if (failure instanceof Refusal) {
         return said + " Correct the settings, restart and retry this step, or cancel the run.";
       }
-      if (isOwnComplaint(failure)) {
-        return ADVICE.matcher(said).find() ? said : said + " " + RETRY;
+      if (failure instanceof Impasse) {
+        return said;
       }
       if (failure instanceof OutOfMemoryError) {
         return step + " ran out of memory. Give the server more, then retry this step.";
@@ -89,14 +88,5 @@ final class PlainIncidents implements BeanPostProcessor {
       return "%s failed unexpectedly (%s). The server's log has the details, under %s. %s"
           .formatted(step, failure.getClass().getSimpleName(), instance, RETRY);
     }
-  }
-
-  /** A step that finds something amiss throws this, with a sentence for the operator. */
-  private static boolean isOwnComplaint(Throwable failure) {
-    StackTraceElement[] stack = failure.getStackTrace();
-    return failure instanceof IllegalStateException
-        && failure.getCause() == null
-        && stack.length > 0
-        && stack[0].getClassName().startsWith("dev.trimtab.");
   }
 }

@@ -1,6 +1,7 @@
 package dev.trimtab.delegates.engine.steps;
 
 import dev.trimtab.delegates.engine.security.Grants;
+import dev.trimtab.delegates.loop.Impasse;
 import dev.trimtab.delegates.loop.Options;
 import java.time.Instant;
 import java.util.Date;
@@ -43,11 +44,11 @@ final class PolicyQuestion {
             .or(() -> Optional.ofNullable(task.getVariable(GROUP)).map(Object::toString))
             .orElseThrow(
                 () ->
-                    new IllegalStateException(
+                    new Impasse(
                         "The table approval-policy names no group for this. Add a rule that matches"
-                            + " it."));
+                            + " it, then retry."));
     if (!grants.knows(group)) {
-      throw new IllegalStateException(
+      throw new Impasse(
           "The table approval-policy names the group '"
               + group
               + "', which does not exist. Create it, then retry.");

@@ -5,6 +5,7 @@ import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.engine.security.Callers;
 import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Endings;
+import dev.trimtab.delegates.loop.Impasse;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.Refusal;
@@ -43,9 +44,7 @@ public final class RunIntake {
         .runs()
         .find(execution.getProcessInstanceId())
         .orElseThrow(
-            () ->
-                new IllegalStateException(
-                    "This instance did not begin at its start event. Cancel it."));
+            () -> new Impasse("This instance did not begin at its start event. Cancel it."));
   }
 
   void end(DelegateExecution execution, boolean succeeded, String reason) {

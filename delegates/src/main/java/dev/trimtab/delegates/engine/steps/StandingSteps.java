@@ -5,6 +5,7 @@ import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.engine.security.Callers;
 import dev.trimtab.delegates.engine.security.Grants;
 import dev.trimtab.delegates.loop.Caller;
+import dev.trimtab.delegates.loop.Impasse;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.Recorder;
@@ -109,7 +110,6 @@ public class StandingSteps {
     return loop.store()
         .standingApprovals()
         .find(execution.getProcessInstanceId())
-        .orElseThrow(
-            () -> new IllegalStateException("This instance has no stored request. Cancel it."));
+        .orElseThrow(() -> new Impasse("This instance has no stored request. Cancel it."));
   }
 }

@@ -1,6 +1,7 @@
 package dev.trimtab.delegates.engine.steps;
 
 import dev.trimtab.connectors.store.Plan;
+import dev.trimtab.delegates.loop.Impasse;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.Refusal;
@@ -56,7 +57,7 @@ final class Variables {
         .carriedOutBy(execution.getProcessInstanceId())
         .orElseThrow(
             () ->
-                new IllegalStateException(
+                new Impasse(
                     "This instance was not handed a plan, so nothing is applied. Cancel it."));
   }
 }

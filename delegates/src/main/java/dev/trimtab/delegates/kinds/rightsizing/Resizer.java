@@ -11,6 +11,7 @@ import dev.trimtab.connectors.containers.Container;
 import dev.trimtab.connectors.containers.Health;
 import dev.trimtab.delegates.loop.Actuator;
 import dev.trimtab.delegates.loop.Applied;
+import dev.trimtab.delegates.loop.Impasse;
 import dev.trimtab.delegates.loop.Inspection;
 import dev.trimtab.delegates.loop.Progress;
 import dev.trimtab.delegates.loop.Verdict;
@@ -100,7 +101,10 @@ record Resizer(ContainerSite site, Prices prices) implements Actuator<Resources>
     Health health =
         site.containers().health(List.of(change.target()), from, to).get(change.target());
     if (health == null) {
-      throw new IllegalStateException("The cluster reports no health for " + change.target() + ".");
+      throw new Impasse(
+          "The cluster reports no health for "
+              + change.target()
+              + ". Check its connectors, then retry this step.");
     }
     return health;
   }

@@ -11,6 +11,7 @@ import dev.trimtab.connectors.store.StandingApproval;
 import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Endings;
+import dev.trimtab.delegates.loop.Impasse;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.Refusal;
@@ -107,7 +108,7 @@ public record Approvals(Loop loop) {
   /**
    * The numbers of the actions that a stored approval covers.
    *
-   * @throws IllegalStateException if there is none, or the plan is over
+   * @throws Impasse if there is none, or the plan is over
    */
   public Set<Integer> require(Plan plan) {
     return Set.copyOf(approval(plan).approved());
@@ -131,8 +132,8 @@ public record Approvals(Loop loop) {
             () -> unapproved(plan, "is " + plan.state() + " and has no approval in force"));
   }
 
-  private static IllegalStateException unapproved(Plan plan, String fault) {
-    return new IllegalStateException(
+  private static Impasse unapproved(Plan plan, String fault) {
+    return new Impasse(
         "Plan %s %s, so nothing is applied. Cancel this run and start another."
             .formatted(plan.id(), fault));
   }

@@ -4,6 +4,7 @@ import dev.trimtab.connectors.store.ActionState;
 import dev.trimtab.connectors.store.JournalEntry;
 import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.delegates.loop.Controls;
+import dev.trimtab.delegates.loop.Impasse;
 import dev.trimtab.delegates.loop.Inspection;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Progress;
@@ -40,7 +41,7 @@ public final class Applying {
     Set<Integer> approved = new Approvals(loop).require(plan);
     for (JournalEntry entry : log.inHand()) {
       if (!approved.contains(entry.number())) {
-        throw new IllegalStateException(
+        throw new Impasse(
             "Action %d was not approved, so nothing more is applied. Cancel this run."
                 .formatted(entry.number()));
       }

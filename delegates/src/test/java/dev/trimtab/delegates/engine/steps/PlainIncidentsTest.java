@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.trimtab.connectors.containers.ClusterUnavailableException;
 import dev.trimtab.delegates.engine.steps.PlainIncidents.Place;
+import dev.trimtab.delegates.loop.Impasse;
 import dev.trimtab.delegates.loop.Refusal;
 import java.net.URI;
 import java.util.Optional;
@@ -36,11 +37,9 @@ class PlainIncidentsTest {
   }
 
   @Test
-  void trimtabsOwnWordsGetAdviceIfTheyHaveNone() {
-    assertThat(APPLY.explain(new IllegalStateException("It has no plan. Cancel it.")))
+  void trimtabsOwnWordsArePassedOn() {
+    assertThat(APPLY.explain(new Impasse("It has no plan. Cancel it.")))
         .isEqualTo("It has no plan. Cancel it.");
-    assertThat(APPLY.explain(new IllegalStateException("No health.")))
-        .startsWith("No health. Retry this step.");
     assertThat(APPLY.explain(Refusal.invalid("There is no cluster 'prod'.")))
         .startsWith("There is no cluster 'prod'. Correct the settings");
   }
