@@ -9,6 +9,7 @@ import { Reverter } from './revert.js';
 
 /** @typedef {import('../format.js').Saving} Saving */
 /** @typedef {{target: string, reason: string}} Skip */
+/** @typedef {{id: string, state: string, reverted: number, waiting: number}} Revert */
 
 /**
  * @typedef {object} Action
@@ -20,6 +21,8 @@ import { Reverter } from './revert.js';
  * @property {string} why
  * @property {string} state
  * @property {string | null} reason
+ * @property {boolean} revertible
+ * @property {{id: string, done: boolean} | null} revertedBy
  */
 
 /**
@@ -28,9 +31,11 @@ import { Reverter } from './revert.js';
  * @property {string} summary
  * @property {string} state
  * @property {string | null} reason
+ * @property {boolean} open
  * @property {string} requester
  * @property {string} runId
  * @property {string | null} reverts
+ * @property {Revert[]} revertedBy
  * @property {string | null} standingApprovalId
  * @property {string | null} approverGroup
  * @property {string} createdAt
@@ -38,11 +43,9 @@ import { Reverter } from './revert.js';
  * @property {{approver: string, approved: number[], comment: string | null, decidedAt: string} | null} decision
  * @property {Saving[]} promised
  * @property {Saving[]} realised
+ * @property {number} openActions
  * @property {Record<string, number>} counts
  */
-
-const OPEN_PLANS = ['proposed', 'approved', 'applying'];
-const OPEN_ACTIONS = ['pending', 'applying', 'applied'];
 
 /**
  * @param {import('./live.js').Live} live
@@ -54,7 +57,7 @@ export function planPanel(live, id) {
   const head = element('div');
   const reverter = new Reverter(panel, id);
   const state = new Choice('State of the actions', { '': 'All states' }, () =>
-    actions.narrow((action) => [action.state, ''].includes(state.select.value)),
+    actions.narrow((action) => [shownState(action), ''].includes(state.select.value)),
   );
   const actions = new Table({
     label: 'Actions',
@@ -67,8 +70,8 @@ export function planPanel(live, id) {
       { heading: 'Wave', className: 'trimtab-number', cell: (action) => `${action.wave}` },
       { heading: 'Target', className: 'trimtab-target', cell: (action) => action.target, sortBy: (one) => one.target },
       { heading: 'Change', className: 'trimtab-value', cell: (action) => [note(`from ${action.beforeText}`), `to ${action.afterText}`] },
-      { heading: 'State', cell: (action) => stateBadge(action.state), sortBy: (action) => action.state },
-      { heading: 'Why', cell: (action) => [action.reason, note(action.why)] },
+      { heading: 'State', cell: (action) => stateBadge(shownState(action)), sortBy: shownState },
+      { heading: 'Why', cell: (action) => [outcome(action), note(action.why)] },
     ],
   });
   const skipped = element('details', { hidden: true });
@@ -86,7 +89,7 @@ export function planPanel(live, id) {
 
   live.follow(load, () => {
     fill(head, ...describe(whole));
-    state.offer(Object.keys(whole.counts));
+    state.offer([...new Set(whole.actions.map(shownState))]);
     reverter.follow(whole.actions);
     actions.setRows(whole.actions);
     if (skipped.hidden && whole.skipped.length) listSkipped(skipped, whole.skipped);
@@ -95,11 +98,36 @@ export function planPanel(live, id) {
   return panel;
 }
 
+/** @param {Action} action */
+function shownState({ state, revertedBy }) {
+  return revertedBy?.done ? 'reverted' : state;
+}
+
+/** @param {Action} action */
+function outcome({ reason, revertedBy }) {
+  if (!revertedBy) return reason;
+  return revertedBy.done
+    ? planLink(revertedBy.id, 'A later plan took it back.')
+    : element('span', {}, reason, ' ', planLink(revertedBy.id, 'Its revert waits.'));
+}
+
+/** @param {Revert} revert */
+function revertLine({ id, state, reverted, waiting }) {
+  const words = [reverted && `${count(reverted, 'action')} taken back`, waiting && `${count(waiting, 'action')} to take back`];
+  return element(
+    'p',
+    {},
+    element('strong', {}, waiting ? 'A revert waits: ' : 'Reverted by '),
+    planLink(id, `plan ${id.slice(0, 8)}`),
+    ` (${state}), ${words.filter(Boolean).join(', ')}.`,
+  );
+}
+
 /** @param {Plan} plan */
 function describe(plan) {
   const counts = Object.entries(plan.counts);
   const all = counts.reduce((sum, [, actions]) => sum + actions, 0);
-  const open = OPEN_ACTIONS.reduce((sum, state) => sum + (plan.counts[state] ?? 0), 0);
+  const open = plan.openActions;
   return [
     element('h2', {}, planLink(plan.id, plan.summary), ' ', stateBadge(plan.state)),
     element(
@@ -111,17 +139,18 @@ function describe(plan) {
       open ? ` (${counts.map(([state, actions]) => `${number(actions)} ${state}`).join(', ')}). ` : '. ',
       plan.reason,
     ),
+    ...plan.revertedBy.map(revertLine),
     element(
       'div',
       { className: 'trimtab-cards' },
       savingsCard('Promised', plan.promised),
-      savingsCard('Realised', plan.realised),
+      savingsCard(plan.revertedBy.some((revert) => revert.reverted) ? 'Realised before the revert' : 'Realised', plan.realised),
       card(
         'Asked by',
         plan.requester,
         time(plan.createdAt),
         plan.reverts && planLink(plan.reverts, 'The plan that it reverts'),
-        OPEN_PLANS.includes(plan.state) && instanceLink(plan.runId, 'Its process instance'),
+        plan.open && instanceLink(plan.runId, 'Its process instance'),
       ),
       answerCard(plan),
     ),

@@ -9,7 +9,6 @@ import { planLink, section, stateBadge, timeColumn } from './parts.js';
 /** @typedef {import('./plan.js').Plan} Plan */
 /** @typedef {{cluster: string, state: string, plans: number}} Count */
 
-const STATES = 'proposed approved applying verified partly-applied rolled-back rejected expired superseded'.split(' ');
 const PAGE = 8;
 
 /** @param {Count[]} counts */
@@ -74,7 +73,7 @@ export function plans(live, cluster) {
     const here = counts.filter((count) => [count.cluster, ''].includes(asked.cluster));
     /** @param {string} state */
     const inState = (state) => total(here.filter((count) => [count.state, ''].includes(state)));
-    const offered = ['', ...STATES].filter((state) => inState(state) || state === asked.state);
+    const offered = [...new Set(['', ...counts.map((count) => count.state), asked.state])].filter((state) => inState(state) || state === asked.state);
     fill(states, ...offered.map((state) => stateButton(state, inState(state))));
     table.setRows(rows);
     matching = inState(asked.state);

@@ -8,8 +8,6 @@ import { confirmed, instanceLink, planLink } from './parts.js';
 
 /** @typedef {import('./plan.js').Action} Action */
 
-/** A failed action may have taken effect; the revert looks at its target to tell. */
-const MAY_BE_IN_PLACE = ['applied', 'verified', 'failed'];
 const LONGEST_WAIT_SECONDS = 60;
 
 export class Reverter {
@@ -35,21 +33,21 @@ export class Reverter {
 
   /** @param {Action[]} actions as they stand now */
   follow(actions) {
-    const inPlace = actions.filter((action) => MAY_BE_IN_PLACE.includes(action.state)).map((action) => action.number);
+    const inPlace = actions.filter((action) => action.revertible).map((action) => action.number);
     this.#revertible = inPlace.length;
     this.#ticked = new Set(inPlace.filter((one) => this.#ticked.has(one)));
     this.#label();
   }
 
   /** @param {Action} action */
-  tickBox({ number, target, state }) {
+  tickBox({ number, target, revertible }) {
     const box = element('input', { type: 'checkbox', ariaLabel: `Revert ${target}`, checked: this.#ticked.has(number) });
     box.onchange = () => {
       if (box.checked) this.#ticked.add(number);
       else this.#ticked.delete(number);
       this.#label();
     };
-    return MAY_BE_IN_PLACE.includes(state) && box;
+    return revertible && box;
   }
 
   #label() {

@@ -36,6 +36,19 @@ public final class Journal {
         planId);
   }
 
+  public Reversals reversals(String planId) {
+    return new Reversals(
+        sql.list(
+            Reversal.class,
+            """
+            select a.target, a.state, a.plan_id, p.state as plan_state
+            from trimtab_plan p join trimtab_action a on a.plan_id = p.id
+            where p.reverts = ? and a.state in ('PENDING', 'APPLYING', 'APPLIED', 'VERIFIED')
+            order by p.position, a.number\
+            """,
+            planId));
+  }
+
   /** The wave that is being carried out, by number. */
   public List<JournalEntry> inHand(String planId) {
     return sql.list(

@@ -48,6 +48,11 @@ public record JournalEntry(
     return state.isInPlace() || (state == ActionState.FAILED && changedAt.isPresent());
   }
 
+  /** Whether Trimtab itself made the change, and has not undone it. */
+  public boolean wasApplied() {
+    return startedAt.isPresent() && mayBeInPlace();
+  }
+
   public boolean awaitsUndo() {
     return undoCause.isPresent() && (state.isInPlace() || state == ActionState.APPLYING);
   }

@@ -1,5 +1,6 @@
 package dev.trimtab.connectors.store;
 
+import java.util.Comparator;
 import java.util.List;
 
 /** Counts and sums over everything that is stored. */
@@ -35,10 +36,15 @@ public final class Statistics {
         page.offset());
   }
 
+  /** By state, in the order of a plan's life. */
   public List<PlanCount> planCounts() {
-    return sql.list(
-        PlanCount.class,
-        "select cluster, kind, state, count(*) as plans from trimtab_plan"
-            + " group by cluster, kind, state order by cluster, kind, state");
+    return sql
+        .list(
+            PlanCount.class,
+            "select cluster, kind, state, count(*) as plans from trimtab_plan"
+                + " group by cluster, kind, state order by cluster, kind")
+        .stream()
+        .sorted(Comparator.comparing(PlanCount::state))
+        .toList();
   }
 }

@@ -123,8 +123,9 @@ public record Endings(Loop loop) {
           store.plans().move(current, end, Optional.of(reason));
           store.journal().putDown(plan.id());
           store.locks().free(plan);
-          loop.recorder().plan(plan, end, actor, reason, entries);
-          new Bookkeeping(loop).count(plan, entries);
+          Bookkeeping counted = Bookkeeping.of(plan, entries, store);
+          loop.recorder().plan(plan, end, actor, reason, counted);
+          store.statistics().savings().add(plan.cluster(), counted.balances(), loop.now());
           if (entries.stream().anyMatch(entry -> entry.state() == ActionState.UNDONE)) {
             new Announcer(loop).rolledBack(plan);
           }

@@ -15,7 +15,16 @@ public record Recorder(Ledger ledger, InstantSource wall) {
   public static final String TRIMTAB = "trimtab";
 
   public void plan(
-      Plan plan, PlanState reached, String actor, String detail, List<JournalEntry> counted) {
+      Plan plan, PlanState reached, String actor, String detail, List<JournalEntry> entries) {
+    plan(
+        plan,
+        reached,
+        actor,
+        detail,
+        new Bookkeeping(Totals.promised(entries), Totals.realised(entries)));
+  }
+
+  void plan(Plan plan, PlanState reached, String actor, String detail, Bookkeeping counted) {
     ledger.add(
         new LedgerEntry(
             wall.instant(),
@@ -25,8 +34,8 @@ public record Recorder(Ledger ledger, InstantSource wall) {
             Optional.of(plan.id()),
             Optional.empty(),
             detail,
-            Totals.promised(counted),
-            Totals.realised(counted)));
+            counted.promised(),
+            counted.realised()));
   }
 
   public void action(Plan plan, JournalEntry entry, String event, String detail) {

@@ -2,8 +2,6 @@ package dev.trimtab.delegates.engine.api;
 
 import dev.trimtab.algorithms.plan.Picture;
 import dev.trimtab.connectors.containers.ClusterUnavailableException;
-import dev.trimtab.connectors.store.ActionState;
-import dev.trimtab.connectors.store.JournalEntry;
 import dev.trimtab.connectors.store.LedgerEntry;
 import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.PlanFilter;
@@ -14,7 +12,6 @@ import dev.trimtab.delegates.engine.security.Callers;
 import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Options;
-import dev.trimtab.delegates.loop.Patches;
 import dev.trimtab.delegates.loop.Refusal;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -22,7 +19,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -36,9 +32,6 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @Tag(name = "Plans")
 final class PlansApi {
-  private static final String CSV = "actions.csv";
-  private static final String PATCHES = "patches.zip";
-
   private final Loop loop;
   private final Store store;
   private final Callers callers;
@@ -106,16 +99,14 @@ final class PlansApi {
   @Operation(summary = "The names of the files that a plan can be had as")
   @GetMapping("/api/plans/{id}/downloads")
   List<String> downloads(@PathVariable String id) {
-    return loop.kind(visible(id).kind()).patcher().isPresent()
-        ? List.of(CSV, PATCHES)
-        : List.of(CSV);
+    return new Downloads(loop, visible(id)).names();
   }
 
   @Operation(
       summary = "A plan's actions as a file",
       description =
           "It leaves out the actions in `excluded`, as in 2,5-9. POST takes a long list as a form"
-              + " field. Patches also leave out what an approver has declined.")
+              + " field. Patches hold only what is in place or still to be applied.")
   @RequestMapping(
       path = "/api/plans/{id}/downloads/{name}",
       method = {RequestMethod.GET, RequestMethod.POST})
@@ -124,29 +115,11 @@ final class PlansApi {
       @PathVariable String name,
       @RequestParam(defaultValue = "") String excluded)
       throws IOException {
-    Plan plan = visible(id);
-    if (!downloads(id).contains(name)) {
-      throw Refusal.unknown("This plan can be had as " + String.join(" or ", downloads(id)) + ".");
-    }
-    List<JournalEntry> all = store.journal().of(id);
-    Set<Integer> leftOut =
-        new Options(Map.of("excluded", excluded)).actionNumbers("excluded", all.size());
-    List<JournalEntry> chosen =
-        all.stream().filter(entry -> !leftOut.contains(entry.number())).toList();
-    boolean isCsv = name.equals(CSV);
+    Downloads.File file = new Downloads(loop, visible(id)).file(name, excluded);
     return ResponseEntity.ok()
-        .header(HttpHeaders.CONTENT_TYPE, isCsv ? "text/csv;charset=UTF-8" : "application/zip")
+        .header(HttpHeaders.CONTENT_TYPE, file.type())
         .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=" + name)
-        .body(isCsv ? Downloads.csv(chosen) : Downloads.zip(patches(plan, chosen)));
-  }
-
-  private Patches patches(Plan plan, List<JournalEntry> chosen) {
-    if (plan.state() == PlanState.REJECTED) {
-      throw Refusal.conflict("The plan is rejected, so it has no patches.");
-    }
-    return loop.controls(plan)
-        .patches(chosen.stream().filter(entry -> entry.state() != ActionState.EXCLUDED).toList())
-        .orElseThrow();
+        .body(file.bytes());
   }
 
   private PlanView view(Plan plan, boolean brief) {

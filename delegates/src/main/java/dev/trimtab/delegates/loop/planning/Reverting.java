@@ -11,6 +11,8 @@ import dev.trimtab.connectors.store.JournalEntry;
 import dev.trimtab.connectors.store.Origin;
 import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.PlannedAction;
+import dev.trimtab.connectors.store.Reversal;
+import dev.trimtab.connectors.store.Reversals;
 import dev.trimtab.connectors.store.Run;
 import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Controls;
@@ -45,10 +47,21 @@ public record Reverting(Loop loop) {
             .orElseThrow(
                 () -> Refusal.invalid("There is no plan '" + id + "'. /api/plans lists yours."));
     loop.cluster(plan.cluster());
-    if (chosen(loop.store().journal().of(id), options).stream().noneMatch(Reverting::wasApplied)) {
+    List<JournalEntry> applied =
+        chosen(loop.store().journal().of(id), options).stream()
+            .filter(JournalEntry::wasApplied)
+            .toList();
+    if (applied.isEmpty()) {
       throw Refusal.invalid(
           "There is nothing to revert: none of these actions of plan %s is in place. The plan is %s."
               .formatted(id, plan.state()));
+    }
+    Reversals reversals = loop.store().journal().reversals(id);
+    if (!isAftercare(caller.name()) && applied.stream().noneMatch(reversals::leavesToRevert)) {
+      JournalEntry first = applied.get(0);
+      throw Refusal.conflict(
+          "Each of these actions has a revert already. Action %d: %s"
+              .formatted(first.number(), reversals.of(first).orElseThrow().inWords()));
     }
     return plan.cluster();
   }
@@ -81,15 +94,21 @@ public record Reverting(Loop loop) {
     Map<String, Action<A>> inverses = new LinkedHashMap<>();
     List<Skip> skipped = new ArrayList<>();
     Dependents dependents = new Dependents(all);
+    Reversals reversals = loop.store().journal().reversals(origin.reverts().orElseThrow());
     for (JournalEntry entry : latestFirst) {
+      Optional<Reversal> earlier =
+          reversals.of(entry).filter(one -> one.isDone() || !isAftercare(origin.requester()));
       List<String> goFirst =
           dependents.of(entry).stream()
-              .filter(Reverting::wasApplied)
+              .filter(JournalEntry::wasApplied)
+              .filter(dependent -> reversals.of(dependent).filter(Reversal::isDone).isEmpty())
               .map(JournalEntry::target)
               .toList();
       Optional<String> obstacle;
-      if (!wasApplied(entry)) {
+      if (!entry.wasApplied()) {
         obstacle = Optional.of("It is " + entry.state() + ", so there is nothing to revert.");
+      } else if (earlier.isPresent()) {
+        obstacle = earlier.map(Reversal::inWords);
       } else if (!inverses.keySet().containsAll(goFirst)) {
         obstacle = Optional.of("The change to " + String.join(", ", goFirst) + " depends on it.");
       } else {
@@ -129,11 +148,12 @@ public record Reverting(Loop loop) {
   private static List<JournalEntry> chosen(List<JournalEntry> all, Options options) {
     Set<Integer> numbers = options.joining(ACTIONS).actionNumbers(ACTIONS, all.size());
     return all.stream()
-        .filter(entry -> numbers.isEmpty() ? wasApplied(entry) : numbers.contains(entry.number()))
+        .filter(entry -> numbers.isEmpty() ? entry.wasApplied() : numbers.contains(entry.number()))
         .toList();
   }
 
-  private static boolean wasApplied(JournalEntry entry) {
-    return entry.startedAt().isPresent() && entry.mayBeInPlace();
+  /** Harm is reported once, so its revert must not give way to one that may yet be rejected. */
+  private static boolean isAftercare(String requester) {
+    return requester.equals(Caller.SCHEDULER.name());
   }
 }
