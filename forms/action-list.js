@@ -40,7 +40,7 @@ export class ActionList {
       tools: [this.#views(), element('label', { className: 'trimtab-all' }, this.#all, element('span'))],
       columns: [
         { heading: 'No.', className: 'trimtab-tight', sortBy: (action) => action.number, cell: (action) => this.#tickBox(action) },
-        { heading: 'Target', sortBy: (action) => action.target, cell: (action) => this.#opener(action) },
+        { heading: 'Target', className: 'trimtab-target', sortBy: (action) => action.target, cell: (action) => this.#opener(action) },
         { heading: 'Before', className: 'trimtab-state', cell: (action) => action.beforeText },
         { heading: 'After', className: 'trimtab-state', cell: (action) => action.afterText },
         ...[...units].map(savingColumn),
@@ -50,6 +50,11 @@ export class ActionList {
       onDraw: () => this.#showTicks(),
     });
     this.element = this.#table.element;
+  }
+
+  /** How many ticked actions the filters keep out of sight. */
+  get hiddenTicks() {
+    return this.#ticks.ticked.length - this.#table.matching.filter((action) => this.#ticks.has(action)).length;
   }
 
   #views() {

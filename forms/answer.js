@@ -1,11 +1,16 @@
 // The two buttons under a question. Each asks once more, so that no single click or key answers.
 
+import { askFirst } from './confirm.js';
 import { button, card, element, fill, problem } from './dom.js';
 import { fromNow, time } from './format.js';
 
 /**
  * @typedef {{name: string, groups: string[]}} Caller
  * @typedef {{requester: string, approverGroup: string | null, expiresAt: string}} Question
+ * @typedef {object} Asking
+ * @property {import('./tasklist.js').Embedded} task
+ * @property {() => Promise<string | null>} outcome what has become of the question, unless it still waits
+ * @property {() => void} [onSettled]
  * @typedef {object} Confirmation
  * @property {string} title
  * @property {string[]} consequences
@@ -49,51 +54,43 @@ export function answerBar(question, caller, status, ...buttons) {
 }
 
 /**
- * @param {import('./tasklist.js').Embedded} task
+ * @param {Asking} asking
  * @param {'approve' | 'reject'} decision
  * @param {string} label
  * @param {() => Confirmation} confirmation
  */
-export function answerButton(task, decision, label, confirmation) {
+export function answerButton(asking, decision, label, confirmation) {
   const look = decision === 'approve' ? 'trimtab-button trimtab-primary' : 'trimtab-button';
   const comment = element('textarea', { rows: 3, maxLength: LONGEST_COMMENT });
-  return button(label, () => confirm(task, decision, comment, confirmation()), look);
+  return button(label, () => confirm(asking, decision, comment, confirmation()), look);
 }
 
 /**
- * @param {import('./tasklist.js').Embedded} task
+ * @param {Asking} asking
  * @param {'approve' | 'reject'} decision
  * @param {HTMLTextAreaElement} comment keeps its text if the reader goes back
  * @param {Confirmation} confirmation
  */
-function confirm(task, decision, comment, { title, consequences, action, done, variables }) {
+function confirm({ task, outcome, onSettled }, decision, comment, { title, consequences, action, done, variables }) {
   const refusal = element('div');
-  const className = `trimtab-button ${decision === 'approve' ? 'trimtab-primary' : 'trimtab-danger'}`;
-  const send = element('button', { type: 'button', className }, action);
-  const dialog = element(
-    'dialog',
-    { ariaLabel: title, onclose: () => dialog.remove() },
-    element('h2', {}, title),
-    element('ul', {}, ...consequences.map((text) => element('li', {}, text))),
-    element('label', {}, 'Comment (optional)', comment),
-    refusal,
-    element('div', { className: 'trimtab-pager' }, button('Back', () => dialog.close()), send),
-  );
-  send.onclick = async (event) => {
-    // The second half of a double click was aimed at the button that opened the dialog.
-    if (event.detail > 1 || send.ariaDisabled) return;
-    send.ariaDisabled = 'true';
+  const effects = element('ul', {}, ...consequences.map((text) => element('li', {}, text)));
+  const words = { question: title, verb: action, way: 'Back', look: decision === 'approve' ? 'trimtab-primary' : 'trimtab-danger' };
+  askFirst(task.form, words, [effects, element('label', {}, 'Comment (optional)', comment), refusal], async (dialog, send) => {
     try {
       await task.submit({ decision, comment: comment.value, ...variables });
       dialog.close();
       showReceipt(done);
     } catch (cause) {
-      fill(refusal, problem(cause));
-      send.ariaDisabled = null;
+      const settled = await outcome().catch(() => null);
+      fill(refusal, problem(settled ? `Your answer came too late. ${settled}` : cause));
+      if (!settled) return;
+      comment.focus();
+      effects.remove();
+      send.remove();
+      task.form.querySelector('.trimtab-answer')?.replaceChildren(element('strong', {}, settled));
     }
-  };
-  task.form.append(dialog);
-  dialog.showModal();
+    onSettled?.();
+  });
 }
 
 /**

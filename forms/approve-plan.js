@@ -4,7 +4,7 @@ import { ActionList } from './action-list.js';
 import { answerBar, answerButton, originCards } from './answer.js';
 import { download, read } from './api.js';
 import { button, card, element, fill, problem } from './dom.js';
-import { count, number, savings } from './format.js';
+import { count, number, savings, time } from './format.js';
 import { riskTotals, tally } from './risks.js';
 import { Table } from './table.js';
 import { Embedded } from './tasklist.js';
@@ -17,14 +17,16 @@ import { Ticks } from './ticks.js';
  *   forecast: string | null, reverts: string | null, actions: Action[], skipped: Skip[]}} Plan
  */
 
+const PAUSED = 'Trimtab is paused: nothing is applied until an operator resumes it.';
+
 /** @param {ConstructorParameters<typeof Embedded>} host */
 export async function open(...host) {
   const task = new Embedded(...host);
   const page = /** @type {HTMLElement} */ (task.form.querySelector('.trimtab-page'));
   try {
     const path = `/api/plans/${encodeURIComponent(await task.variable('planId'))}`;
-    const [plan, caller, files] = await Promise.all([read(path), read('/api/me'), read(`${path}/downloads`)]);
-    fill(page, ...review(task, plan, caller, files));
+    const [plan, caller, files, pause] = await Promise.all([read(path), read('/api/me'), read(`${path}/downloads`), read('/api/pause')]);
+    fill(page, ...review(task, plan, caller, files, pause.paused));
   } catch (cause) {
     fill(page, 'The plan could not be loaded.', problem(cause));
   }
@@ -35,13 +37,15 @@ export async function open(...host) {
  * @param {Plan} plan
  * @param {import('./answer.js').Caller} caller
  * @param {string[]} files
+ * @param {boolean} paused
  */
-function review(task, plan, caller, files) {
-  const ticks = new Ticks(plan.actions);
+function review(task, plan, caller, files, paused) {
+  const ticks = new Ticks(plan.actions, `${caller.name} ${plan.id}`);
+  const asking = { task, outcome: () => outcome(plan), onSettled: () => ticks.forget() };
   const cards = element('div', { className: 'trimtab-cards' });
   const status = element('span', { role: 'status' });
-  const approve = answerButton(task, 'approve', 'Approve…', () => approval(plan, ticks));
-  const reject = answerButton(task, 'reject', 'Reject…', () => rejection(plan));
+  const approve = answerButton(asking, 'approve', 'Approve…', () => approval(plan, ticks, list.hiddenTicks, paused));
+  const reject = answerButton(asking, 'reject', 'Reject…', () => rejection(plan));
   const bar = answerBar(plan, caller, status, reject, approve);
   const method = plan.reverts ? 'Takes back an earlier plan' : `Method: ${plan.method}`;
   const update = () => {
@@ -52,18 +56,31 @@ function review(task, plan, caller, files) {
       card('Risks', tally(ticked) || 'none', ...riskTotals(ticked)),
       ...originCards(plan, plan.selection && `For ${plan.selection}`, method, plan.forecast && `Forecast: ${plan.forecast}`),
     );
-    fill(status, `${share(plan, ticked)} ticked: ${sentence(ticked)}`);
+    fill(status, `${share(plan, ticked)} ticked: ${sentence(ticked)}`, paused && element('div', {}, element('strong', {}, PAUSED)));
     approve.disabled = ticked.length === 0;
   };
+  const list = new ActionList(plan, ticks, update);
   update();
   return [
     cards,
     button('Skip to the answer', () => bar.focus(), 'trimtab-link trimtab-skip'),
-    new ActionList(plan, ticks, update).element,
+    list.element,
     skippedList(plan.skipped),
     downloads(plan, ticks, files),
     bar,
   ];
+}
+
+/**
+ * What has become of the plan since the form was opened.
+ * @param {Plan} plan
+ */
+async function outcome({ id }) {
+  const { state, reason, decision } = await read(`/api/plans/${id}?brief=true`);
+  if (state === 'proposed') return null;
+  if (!decision?.approved.length) return `The plan is ${state}. ${reason ?? ''}`;
+  const remedy = ['approved', 'applying'].includes(state) ? 'An operator can pause or revert it.' : reason;
+  return `${decision.approver} approved this plan on ${time(decision.decidedAt)}; it is ${state}. ${remedy ?? ''}`;
 }
 
 /** @param {Action[]} actions */
@@ -92,12 +109,20 @@ function share(plan, ticked) {
 /**
  * @param {Plan} plan
  * @param {Ticks<Action>} ticks
+ * @param {number} hidden how many of the ticked actions the filters hide
+ * @param {boolean} paused
  * @returns {import('./answer.js').Confirmation}
  */
-function approval(plan, { ticked, variables }) {
+function approval(plan, { ticked, variables }, hidden, paused) {
   return {
     title: `Approve ${share(plan, ticked)} in ${plan.cluster}?`,
-    consequences: [`This ${sentence(ticked)}.`, `Risk: ${tally(ticked)}.`, ...riskTotals(ticked).map((line) => `${line}.`)],
+    consequences: [
+      ...(hidden ? [`${number(hidden)} of these ${hidden === 1 ? 'is' : 'are'} hidden by the filter.`] : []),
+      `This ${sentence(ticked)}.`,
+      `Risk: ${tally(ticked)}.`,
+      ...riskTotals(ticked).map((line) => `${line}.`),
+      ...(paused ? [PAUSED] : []),
+    ],
     action: `Approve ${count(ticked.length, 'action')}`,
     done: `You approved ${share(plan, ticked)}.`,
     variables,

@@ -7,7 +7,7 @@ import { amount, count, time } from './format.js';
 import { Embedded } from './tasklist.js';
 
 /**
- * @typedef {import('./answer.js').Question & {id: string, terms: string,
+ * @typedef {import('./answer.js').Question & {id: string, terms: string, state: string, approver: string | null, reason: string | null,
  *   scope: {kind: string, cluster: string, selection: string},
  *   bounds: {maxShrink: number, maxGrowth: number, maxPerHour: number, endsAt: string}}} Request
  */
@@ -17,18 +17,32 @@ export async function open(...host) {
   const task = new Embedded(...host);
   const page = /** @type {HTMLElement} */ (task.form.querySelector('.trimtab-page'));
   try {
-    const [{ processInstanceId }, expiresAt, requests, caller] = await Promise.all([
-      read(task.path),
-      task.variable('expiresAt'),
-      read('/api/standing-approvals?limit=1000'),
-      read('/api/me'),
-    ]);
-    const request = requests.find((/** @type {Request} */ one) => one.id === processInstanceId);
-    if (!request) throw new Error('It is not yours to see.');
-    fill(page, ...review(task, { ...request, expiresAt }, caller));
+    const [{ processInstanceId }, expiresAt, caller] = await Promise.all([read(task.path), task.variable('expiresAt'), read('/api/me')]);
+    fill(page, ...review(task, { ...(await readRequest(processInstanceId)), expiresAt }, caller));
   } catch (cause) {
     fill(page, 'The request could not be loaded.', problem(cause));
   }
+}
+
+/** @param {string} id */
+async function readRequest(id) {
+  /** @type {Request[]} */
+  const requests = await read('/api/standing-approvals?limit=1000');
+  const request = requests.find((one) => one.id === id);
+  if (!request) throw new Error('It is not yours to see.');
+  return request;
+}
+
+/**
+ * What has become of the request since the form was opened.
+ * @param {Request} request
+ */
+async function outcome({ id }) {
+  const { state, approver, reason } = await readRequest(id);
+  if (state === 'requested') return null;
+  return state === 'granted'
+    ? `${approver} granted this standing approval. It is in force until it ends or is revoked.`
+    : `The standing approval is ${state}. ${reason ?? ''}`;
 }
 
 /**
@@ -38,14 +52,15 @@ export async function open(...host) {
  */
 function review(task, request, caller) {
   const { scope, bounds, terms } = request;
-  const grant = answerButton(task, 'approve', 'Grant…', () => ({
+  const asking = { task, outcome: () => outcome(request) };
+  const grant = answerButton(asking, 'approve', 'Grant…', () => ({
     title: 'Grant the standing approval?',
     consequences: [terms],
     action: 'Grant it',
     done: 'You granted the standing approval.',
     variables: {},
   }));
-  const reject = answerButton(task, 'reject', 'Reject…', () => ({
+  const reject = answerButton(asking, 'reject', 'Reject…', () => ({
     title: 'Reject the request?',
     consequences: ['It covers no plan.', `${request.requester} can read your comment.`],
     action: 'Reject the request',

@@ -3,8 +3,20 @@
 import { read } from './api.js';
 import { element, fill, problem } from './dom.js';
 
+const SETTLING_MILLISECONDS = 1000;
+
 /**
- * An element that fills itself once the charts have come.
+ * Charts and their legends take a few frames to reach their size.
+ * @param {HTMLElement} place
+ */
+function reveal(place) {
+  const growth = new ResizeObserver(() => place.scrollIntoView({ block: 'nearest' }));
+  growth.observe(place);
+  setTimeout(() => growth.disconnect(), SETTLING_MILLISECONDS);
+}
+
+/**
+ * An element that fills itself once the charts have come, and then scrolls into sight.
  * @param {string} planId
  * @param {number} actionNumber
  */
@@ -18,6 +30,7 @@ export function drawPicture(planId, actionNumber) {
       element('p', { className: 'trimtab-muted' }, note),
     ])
     .catch((cause) => [problem(cause)])
-    .then((parts) => fill(place, ...parts));
+    .then((parts) => fill(place, ...parts))
+    .then(reveal);
   return place;
 }

@@ -1,16 +1,23 @@
-// Which of a plan's actions are ticked, and how the others are named to the server.
+// Which of a plan's actions are ticked, and how the others are named to the server. Tasklist
+// builds a form anew each time it is shown, so the browser's tab keeps the ticks.
 
 import { actionVariables } from './action-numbers.js';
 
 /** @template {{number: number, prerequisites: number[]}} Action */
 export class Ticks {
   #actions;
+  #key;
   /** @type {Set<number>} */
-  #excluded = new Set();
+  #excluded;
 
-  /** @param {Action[]} actions by number, which puts each after its prerequisites */
-  constructor(actions) {
+  /**
+   * @param {Action[]} actions by number, which puts each after its prerequisites
+   * @param {string} owner whose ticks on which plan these are
+   */
+  constructor(actions, owner) {
     this.#actions = actions;
+    this.#key = `trimtab-unticked ${owner}`;
+    this.#excluded = new Set(JSON.parse(sessionStorage.getItem(this.#key) ?? '[]'));
   }
 
   /** @param {Action} action */
@@ -31,6 +38,7 @@ export class Ticks {
     for (const action of this.#actions.toReversed()) {
       if (this.has(action)) action.prerequisites.forEach((number) => this.#excluded.delete(number));
     }
+    this.#keep();
   }
 
   /**
@@ -42,6 +50,15 @@ export class Ticks {
     for (const { number, prerequisites } of this.#actions) {
       if (prerequisites.some((needed) => this.#excluded.has(needed))) this.#excluded.add(number);
     }
+    this.#keep();
+  }
+
+  #keep() {
+    sessionStorage.setItem(this.#key, JSON.stringify([...this.#excluded]));
+  }
+
+  forget() {
+    sessionStorage.removeItem(this.#key);
   }
 
   /** The unticked actions, as an answer names them. */

@@ -1,13 +1,16 @@
 // The Trimtab page: is it working, and is it worth it?
 
 import { element } from '../dom.js';
+import { connectors } from './connectors.js';
+import { forecasts } from './forecasts.js';
 import { incidents } from './incidents.js';
-import { connectors, forecasts, rollbacks, standingApprovals } from './lists.js';
 import { Live } from './live.js';
 import { Choice } from './parts.js';
 import { pauseSwitch } from './pause.js';
 import { plans } from './plans.js';
+import { rollbacks } from './rollbacks.js';
 import { savings } from './savings.js';
+import { standingApprovals } from './standing-approvals.js';
 
 /** @param {HTMLElement} node */
 export function show(node) {

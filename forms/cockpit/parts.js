@@ -1,6 +1,7 @@
 // Small things that several of Cockpit's pages show.
 
-import { badge, button, element, fill } from '../dom.js';
+import { askFirst } from '../confirm.js';
+import { badge, element, fill } from '../dom.js';
 import { time } from '../format.js';
 
 /** @typedef {import('../dom.js').Child} Child */
@@ -84,21 +85,12 @@ export class Choice {
 }
 
 /**
- * Asks before a step that is hard to take back.
+ * Resolves to whether the reader wants to go on.
  * @param {HTMLElement} parent
  * @param {{question: string, effect: string, verb: string}} words
  * @returns {Promise<boolean>}
  */
 export function confirmed(parent, { question, effect, verb }) {
-  const dialog = element('dialog', { ariaLabel: question }, element('h2', {}, question), element('p', {}, effect));
-  const yes = button(verb, () => dialog.close(verb), 'trimtab-button trimtab-danger');
-  dialog.append(element('div', { className: 'trimtab-pager' }, button('Cancel', () => dialog.close()), yes));
-  parent.append(dialog);
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = () => {
-      dialog.remove();
-      resolve(dialog.returnValue === verb);
-    };
-  });
+  const asked = askFirst(parent, { question, verb }, [element('p', {}, effect)], (dialog) => dialog.close(verb));
+  return new Promise((resolve) => asked.addEventListener('close', () => resolve(asked.returnValue === verb)));
 }

@@ -97,7 +97,15 @@ test('names stay text, the files follow the ticks, and a plan is rejected', asyn
   await page.getByLabel('Tick all 30 listed').uncheck();
   await page.getByLabel('Filter actions').fill('job-7/');
   await page.getByLabel('Tick all 1 listed').check();
-  await page.getByLabel('Filter actions').fill('');
+  await page.getByRole('button', { name: 'Approve…' }).click();
+  await page.getByRole('dialog').getByText('2 of these are hidden by the filter.').waitFor();
+  await page.getByRole('button', { name: 'Back' }).click();
+
+  await demo.call('operator', '/api/pause', undefined, 'PUT');
+  await page.reload();
+  await page.getByText('3 of 32 actions ticked').waitFor();
+  await page.getByRole('group', { name: 'Your answer' }).getByText('Trimtab is paused').waitFor();
+  await demo.call('operator', '/api/pause', undefined, 'DELETE');
   await page.getByLabel('Show', { exact: true }).selectOption('Ticked');
   await page.getByText('Replicas changed: 3').waitFor();
   await page.getByRole('button', { name: 'Target', exact: true }).click();
@@ -115,10 +123,30 @@ test('names stay text, the files follow the ticks, and a plan is rejected', asyn
   await page.getByLabel('Comment (optional)').fill(MARKUP);
   await page.getByRole('button', { name: 'Reject the plan' }).click();
   await page.getByText('You rejected the plan.').waitFor();
+  assert.doesNotMatch(await page.evaluate('Object.keys(sessionStorage).join()'), /trimtab/);
   const run = await demo.rest('pipeline', `/api/runs/${plan.runId}?wait=30`);
   assert.equal(run.reason, `The plan is rejected. Rejected by approver: ${MARKUP}`);
   assert.equal((await demo.call('pipeline', `/api/plans/${plan.id}/downloads/patches.zip`)).status, 409);
   assertNoErrors();
+});
+
+test('an answer that comes second is told of the first', async () => {
+  const plan = await demo.planWaiting({ cluster: 'demo', namespace: 'platform' });
+  const page = await openForm(plan);
+  await page.getByRole('button', { name: 'Reject…' }).click();
+  const task = new URLSearchParams(page.url().split('?')[1]).get('task');
+  // The pause keeps the plan open.
+  await demo.call('operator', '/api/pause', undefined, 'PUT');
+  await demo.call('approver', `/engine-rest/task/${task}/complete`, { variables: { decision: { value: 'approve' } } });
+
+  await page.getByRole('button', { name: 'Reject the plan' }).click();
+  await page.getByRole('alert').getByText(/too late. approver approved this plan on .* An operator can pause or revert it/).waitFor();
+  assert.equal(await page.getByRole('button', { name: /^(Reject|Approve)/ }).count(), 0);
+  await page.goto('about:blank');
+  await demo.call('operator', `/api/runs/${plan.runId}`, undefined, 'DELETE');
+  await demo.rest('operator', `/api/runs/${plan.runId}?wait=30&until=ended`);
+  await demo.call('operator', '/api/pause', undefined, 'DELETE');
+  assert.deepEqual(users.approver.errors.splice(0).filter((error) => !error.includes(`/task/${task}`)), []);
 });
 
 test('an operator starts a run, and only its parties get the plan, its picture and its files', async () => {

@@ -170,7 +170,28 @@ step('an operator pauses and resumes from the keyboard, and a refresh leaves the
   assert.equal((await demo.rest('operator', '/api/pause')).reason, ODD_TEXT);
   await assertAccessibleAndClean();
 
+  const resume = page.getByRole('dialog').getByRole('button', { name: 'Resume' });
   await page.keyboard.press('Enter');
+  await page.getByRole('dialog').getByText(ODD_TEXT).waitFor();
+  await page.keyboard.press('Enter');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  assert.equal((await demo.rest('operator', '/api/pause')).paused, true);
+
+  await page.keyboard.press('Enter');
+  await demo.call('admin', '/api/pause', undefined, 'DELETE');
+  await demo.call('admin', '/api/pause?reason=Again', undefined, 'PUT');
+  await byKeyboard(resume);
+  await page.getByText(/^Not resumed, .* Paused by admin/).waitFor();
+  await region('Pause').getByText('Again').waitFor();
+  await page.keyboard.press('Enter');
+  await byKeyboard(resume);
+  await region('Pause').getByText('Running').waitFor();
+
+  await page.getByRole('button', { name: 'Pause' }).click();
+  await page.getByRole('button', { name: 'Resume' }).click();
+  await resume.dispatchEvent('click', { detail: 2 });
+  assert.equal((await demo.rest('operator', '/api/pause')).paused, true, 'The second half of a double click confirms nothing.');
+  await resume.click();
   await region('Pause').getByText('Running').waitFor();
 
   await byKeyboard(region('Plans').getByRole('link').first(), 'Shift');
@@ -187,11 +208,12 @@ step('each role sees and does only its own, through the pages and behind them', 
   const move = { instructions: [{ type: 'startBeforeActivity', activityId: 'expire' }] };
   const users = ['admin', 'operator', 'approver', 'pipeline', 'worker'];
   const overseers = [200, 200, 403, 403, 403];
-  const reads = ['savings', 'plan-counts', 'rollbacks', 'incidents', 'connectors', 'models', 'pause', 'ledger.csv'];
+  const reads = ['savings', 'plan-counts', 'rollbacks', 'incidents', 'connectors', 'models', 'ledger.csv'];
   /** @type {[string, number[], {body?: object, token?: string}?][]} */
   const expected = [
     ...reads.map((path) => /** @type {[string, number[]]} */ ([`GET /api/${path}`, overseers])),
     [`GET /api/plans/${runs.odd.planId}`, [200, 200, 200, 200, 404]],
+    ['GET /api/pause', [200, 200, 200, 200, 403]],
     ['DELETE /api/pause', overseers],
     ['PUT /api/pause', [403, 403, 403, 403, 403], { token: '' }],
     ['PUT /api/pause', [403, 403, 403, 403, 403], { token: 'a-guess' }],

@@ -23,7 +23,14 @@ test('an operator asks for a standing approval in Tasklist', async () => {
   const [asked] = await demo.rest('operator', '/api/standing-approvals');
   assert.match(asked.terms, /shop in demo .* 100 changes an hour, each at most 25% down/);
   assert.deepEqual(errors, []);
+
+  const { page: late } = await demo.logIn('approver', 'tasklist');
+  await late.getByRole('link', { name: /Standing approval.*for operator/ }).click();
+  await late.getByRole('button', { name: 'Grant…' }).click();
   await demo.rest('operator', `/api/runs/${asked.id}`, undefined, 'DELETE');
+  await late.getByRole('button', { name: 'Grant it' }).click();
+  await late.getByRole('alert').getByText('Your answer came too late. The standing approval is refused.').waitFor();
+  await late.close();
 });
 
 test('once it is granted the schedule follows the load, until it is revoked', async () => {
