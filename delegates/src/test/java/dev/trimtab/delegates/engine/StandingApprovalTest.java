@@ -308,6 +308,10 @@ class StandingApprovalTest extends ProcessTest {
     List<ProcessInstance> runs = new ArrayList<>();
     for (int i = 0; i < 4; i++) {
       shards.want("s" + i);
+      if (i == 3) {
+        shards.want("unsafe");
+        shards.unsafe.add("unsafe");
+      }
       runs.add(scheduled(PERISHABLE));
       pass(Duration.ofHours(8));
     }
@@ -324,8 +328,11 @@ class StandingApprovalTest extends ProcessTest {
         .filteredOn(entry -> entry.event().equals("daily-total"))
         .extracting(
             entry -> entry.detail().replaceAll(".*: (\\d+ plans).*; ", "$1, "),
+            entry -> entry.promised().get(0).amount(),
             entry -> entry.realised().get(0).amount())
-        .containsExactly(tuple("1 plans, 1 verified.", 8.0), tuple("3 plans, 3 verified.", 24.0));
+        .containsExactly(
+            tuple("1 plans, 1 verified, 1 skipped.", 10.0, 8.0),
+            tuple("3 plans, 3 verified.", 30.0, 24.0));
     assertThat(ledger)
         .flatMap(entry -> entry.planId().stream().toList())
         .containsOnly(plan(byHand).id());

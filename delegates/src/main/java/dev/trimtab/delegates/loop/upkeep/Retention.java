@@ -7,6 +7,7 @@ import dev.trimtab.connectors.store.LedgerEntry;
 import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.StandingApproval;
 import dev.trimtab.connectors.store.Store;
+import dev.trimtab.delegates.loop.Bookkeeping;
 import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.ClusterTime;
 import dev.trimtab.delegates.loop.Loop;
@@ -61,8 +62,9 @@ public record Retention(Loop loop, RetentionPolicy policy) {
     for (Plan plan : plans) {
       List<JournalEntry> entries = store.journal().of(plan.id());
       entries.forEach(entry -> counts.merge(entry.state(), 1L, Long::sum));
-      promised.addAll(Totals.promised(entries));
-      realised.addAll(Totals.realised(entries));
+      Bookkeeping counted = Bookkeeping.of(plan, entries, store);
+      promised.addAll(counted.promised());
+      realised.addAll(counted.realised());
       store.plans().delete(plan);
     }
     String detail =
