@@ -20,6 +20,11 @@
       <version>3.6.1</version>
     </dependency>
     <dependency>
+      <groupId>org.javastro</groupId>
+      <artifactId>jsofa</artifactId>
+      <version>20210512</version>
+    </dependency>
+    <dependency>
       <groupId>com.github.haifengl</groupId>
       <artifactId>smile-core</artifactId>
       <version>3.1.1</version>
