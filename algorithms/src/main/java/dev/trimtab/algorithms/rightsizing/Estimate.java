@@ -23,6 +23,12 @@ record Estimate(long target, long least, long most, long floor, String evidence)
     return trivial && safe ? new Estimate(current, least, most, floor, evidence) : this;
   }
 
+  /** Files wait until the request covers their need, so anything less is short. */
+  Estimate forBacklog(long need, String why) {
+    return new Estimate(
+        Math.max(target, need), Math.max(least, need), Math.max(most, need), floor, why);
+  }
+
   /** For a resource that may only grow. */
   Estimate noLowerThan(long request) {
     return new Estimate(Math.max(target, request), least, Math.max(most, request), floor, evidence);

@@ -26,13 +26,33 @@ final class FollowMemory {
         Math.max(
             peaks.covering(floor, policy.memory()),
             Peaks.withHeadroom(Math.max(likely, forecast), HEADROOM_AT_ONE_GIB, policy.memory()));
+    return around(target, floor, policy, evidence(Math.max(recent, likely), weekAgo, forecast));
+  }
+
+  /** A heavier file waits until there is room, so the day's peak need not be kept free for it. */
+  static Estimate ofWorkers(Envelope use, double forecast, SizingPolicy policy) {
+    double recent = use.latest(Rise.BEFORE).peak();
+    double floor = Math.max(recent, forecast);
+    return around(
+        Peaks.withHeadroom(floor, HEADROOM_AT_ONE_GIB, policy.memory()),
+        floor,
+        policy,
+        forecast > recent
+            ? Peaks.evidence(recent, forecast)
+            : "it used up to "
+                + MEMORY.usedText(recent)
+                + " in the last hour, and no heavier file waits");
+  }
+
+  private static Estimate around(
+      double target, double floor, SizingPolicy policy, String evidence) {
     return new Estimate(
         MEMORY.covering(target),
         MEMORY.covering(
             Math.max(floor + LAST_OF_HEADROOM * (target - floor), policy.memory().minBytes())),
         MEMORY.covering(target + Peaks.rootScaled(SAVING_AT_ONE_GIB, target)),
         MEMORY.covering(floor),
-        evidence(Math.max(recent, likely), weekAgo, forecast));
+        evidence);
   }
 
   private static String evidence(double peak, double weekAgo, double forecast) {

@@ -23,7 +23,10 @@ record FollowRule(SizingPolicy policy) implements Rule {
           Estimate estimate =
               switch (resource) {
                 case CPU -> FollowCpu.estimate(use, forecast, policy.cpu());
-                case MEMORY -> FollowMemory.estimate(use, forecast, policy);
+                case MEMORY ->
+                    history.hasQueue()
+                        ? FollowMemory.ofWorkers(use, forecast, policy)
+                        : FollowMemory.estimate(use, forecast, policy);
               };
           if (estimate.admits(current)) {
             // Lowering memory is the riskiest change, so it never just rides along with CPU.

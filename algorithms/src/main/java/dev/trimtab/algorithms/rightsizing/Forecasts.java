@@ -29,6 +29,9 @@ final class Forecasts {
   /** Twice as far as a forecast looks. */
   private static final int STEPS_OF_REACH = 2 * STEPS;
 
+  /** Of waiting work that a model is asked about. The floor covers all kinds. */
+  private static final int MOST_KINDS = 16;
+
   private final Map<Model, Forecaster> ready;
   private final boolean thrifty;
 
@@ -63,14 +66,27 @@ final class Forecasts {
   /** For each of the next steps, the most that a live replica is expected to use. */
   double[] next(History history, Resource resource) {
     Forecaster forecaster = Objects.requireNonNull(ready.get(model(history)));
-    return worst(history, resource, load -> forecaster.forecast(load, STEPS));
+    List<Map<String, String>> kinds =
+        history.waiting().stream().distinct().limit(MOST_KINDS).toList();
+    if (kinds.isEmpty()) {
+      return worst(history, resource, load -> forecaster.forecast(load, STEPS));
+    }
+    double[] highest = new double[STEPS];
+    for (Map<String, String> kind : kinds) {
+      raise(
+          highest, worst(history, resource, load -> forecaster.forecast(load.facing(kind), STEPS)));
+    }
+    return highest;
   }
 
+  /** A model tells the likely load, so what the waiting work took before is its floor. */
   double highest(History history, Resource resource) {
-    return StatUtils.max(
-        thrifty && isOutOfReach(history, resource)
-            ? worst(history, resource, load -> LAST_VALUE.forecast(load, STEPS))
-            : next(history, resource));
+    return Math.max(
+        history.need(resource),
+        StatUtils.max(
+            thrifty && isOutOfReach(history, resource)
+                ? worst(history, resource, load -> LAST_VALUE.forecast(load, STEPS))
+                : next(history, resource)));
   }
 
   /**
@@ -97,9 +113,12 @@ final class Forecasts {
   private static double[] worst(History history, Resource resource, Function<Load, double[]> ask) {
     double[] worst = new double[STEPS];
     for (Series replica : history.live(resource)) {
-      double[] answer = ask.apply(history.load(replica));
-      Arrays.setAll(worst, step -> Math.max(worst[step], answer[step]));
+      raise(worst, ask.apply(history.load(replica)));
     }
     return worst;
+  }
+
+  private static void raise(double[] steps, double[] atLeast) {
+    Arrays.setAll(steps, step -> Math.max(steps[step], atLeast[step]));
   }
 }

@@ -2,6 +2,7 @@ package dev.trimtab.algorithms.rightsizing;
 
 import dev.trimtab.algorithms.forecast.Load;
 import dev.trimtab.algorithms.forecast.Model;
+import dev.trimtab.algorithms.forecast.WorkLog;
 import dev.trimtab.algorithms.series.Envelope;
 import dev.trimtab.algorithms.series.Series;
 import java.time.Duration;
@@ -9,7 +10,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** One workload's usage, as far as the policy lets a planner see it. */
@@ -18,6 +21,7 @@ final class History {
   private final SizingPolicy policy;
   private final long now;
   private final List<Usage> usage = new ArrayList<>();
+  private final Map<Resource, Optional<Backlog>> backlogs = new EnumMap<>(Resource.class);
 
   History(Workload workload, Instant now, SizingPolicy policy) {
     this.workload = workload;
@@ -70,7 +74,30 @@ final class History {
 
   /** A replica's samples, as a model reads them. */
   Load load(Series replica) {
-    return new Load(replica, workload.metadata());
+    return new Load(replica, workload.metadata(), List.of(), running());
+  }
+
+  /** Whether its work is known before it starts, and waits until there is room for it. */
+  boolean hasQueue() {
+    return workload.queue().isPresent();
+  }
+
+  /** The tags of each file that is not finished. */
+  List<Map<String, String>> waiting() {
+    return workload.queue().map(queue -> queue.waiting().asOf(now)).orElse(List.of());
+  }
+
+  Optional<Backlog> backlog(Resource resource) {
+    return waiting().isEmpty() || sampled(resource).isEmpty()
+        ? Optional.empty()
+        : backlogs.computeIfAbsent(
+            resource,
+            unused -> Backlog.of(waiting(), new Appetites(worst(resource), running(), resource)));
+  }
+
+  /** The most that work like any of the waiting files took. */
+  double need(Resource resource) {
+    return backlog(resource).map(Backlog::need).orElse(0.0);
   }
 
   /** The use of whichever replica used most at each moment. Keeping it could double the heap. */
@@ -130,5 +157,9 @@ final class History {
       }
     }
     return newest;
+  }
+
+  private WorkLog running() {
+    return workload.queue().map(WorkQueue::running).orElse(WorkLog.EMPTY);
   }
 }

@@ -107,7 +107,7 @@ final class Sizing implements Planner<SizingSnapshot, Resources> {
    */
   private boolean mayGrowEarly(History history, Forecasts forecasts) {
     return policy.method() == Method.TRIMTAB
-        && forecasts.comeFromItsGroup(history)
+        && (forecasts.comeFromItsGroup(history) || history.hasQueue())
         && history.whyUnusable().isEmpty();
   }
 
@@ -129,7 +129,7 @@ final class Sizing implements Planner<SizingSnapshot, Resources> {
     boolean isNew = screened.objection().isPresent();
     // Steady mode waits for a rise to last, which would waste what the group knows.
     Rule applied = isNew ? new FollowRule(policy) : rule;
-    Recommendation wanted = applied.recommend(history, forecasts);
+    Recommendation wanted = namingBacklog(history, applied.recommend(history, forecasts));
     Recommendation allowed =
         new Recommendation(
             wanted.cpu().noLowerThan(isNew || policy.cpu().growOnly() ? current.millicores() : 0),
@@ -141,6 +141,25 @@ final class Sizing implements Planner<SizingSnapshot, Resources> {
       reasonToWait = Optional.of(screened.objection().orElse(GROW_ONLY));
     }
     return new Sized(history, allowed, reasonToWait);
+  }
+
+  /** Where waiting files are why a request is short, the approver is told of them. */
+  private Recommendation namingBacklog(History history, Recommendation recommendation) {
+    return Recommendation.of(
+        resource -> {
+          Estimate estimate = recommendation.get(resource);
+          return history
+              .backlog(resource)
+              .filter(
+                  backlog ->
+                      policy.method() == Method.TRIMTAB
+                          && resource.covering(backlog.need()) > resource.of(history.current()))
+              .map(
+                  backlog ->
+                      estimate.forBacklog(
+                          resource.covering(backlog.need()), backlog.evidence(resource)))
+              .orElse(estimate);
+        });
   }
 
   private Advice advice(Sized sized, Forecasts forecasts) {

@@ -36,7 +36,8 @@ final class Timeline {
         workload.replicas(),
         requests,
         workload.model(),
-        workload.metadata());
+        workload.metadata(),
+        workload.queue());
   }
 
   /** The requests are in force from the first sample at or after the time. */

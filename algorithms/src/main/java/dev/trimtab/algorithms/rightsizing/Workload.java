@@ -12,6 +12,7 @@ import java.util.Optional;
  * @param replicas how many run now
  * @param model overrides the policy's model
  * @param metadata such as its labels and image, by which a model can tell what it is like
+ * @param queue the files that it works on, if it is a pool of workers
  */
 public record Workload(
     String name,
@@ -19,7 +20,8 @@ public record Workload(
     int replicas,
     Optional<Resources> requests,
     Optional<Model> model,
-    Map<String, String> metadata) {
+    Map<String, String> metadata,
+    Optional<WorkQueue> queue) {
   public Workload {
     if (replicas < 0) {
       throw new IllegalArgumentException(name + " cannot have " + replicas + " replicas");
@@ -36,5 +38,16 @@ public record Workload(
       Optional<Resources> requests,
       Optional<Model> model) {
     this(name, usage, replicas, requests, model, Map.of());
+  }
+
+  /** A workload whose coming work is unknown. */
+  public Workload(
+      String name,
+      List<Usage> usage,
+      int replicas,
+      Optional<Resources> requests,
+      Optional<Model> model,
+      Map<String, String> metadata) {
+    this(name, usage, replicas, requests, model, metadata, Optional.empty());
   }
 }

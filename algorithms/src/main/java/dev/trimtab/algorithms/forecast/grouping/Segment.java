@@ -30,7 +30,7 @@ record Segment(double early, double late, Map<String, String> metadata) {
     return new Segment(
         StatUtils.mean(rest.before(middle).values()),
         StatUtils.mean(later.before(later.time(0) + HALF_SECONDS).values()),
-        load.metadata());
+        load.metadataAt(index));
   }
 
   double[] point() {

@@ -33,7 +33,8 @@ final class Examples {
 
   private Stream<Example> example(Load load, int origin) {
     double[] known = load.upTo(origin).values().last(Window.HISTORY).values();
-    Window window = reading.window(known, load.metadata());
+    // The work that ran next is the work that a forecast finds waiting.
+    Window window = reading.window(known, load.metadataAt(origin + 1));
     if (window.isFlat()) {
       return Stream.empty();
     }
