@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.trimtab.connectors.store.Json;
 import java.io.IOException;
+import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -21,6 +22,9 @@ public final class HttpLoadLink implements LoadLink {
   private final String address;
   private final String login;
 
+  /** More tries with a wrong password would lock the user out. */
+  private volatile boolean refused;
+
   /** The server's address is its root, such as {@code http://127.0.0.1:8080}. */
   public HttpLoadLink(URI server, String user, String password) {
     this.address = server.toString().replaceFirst("/$", "") + "/api/worker-load";
@@ -34,10 +38,13 @@ public final class HttpLoadLink implements LoadLink {
 
   @Override
   public boolean hasRoomFor(Map<String, String> kind) throws IOException, InterruptedException {
-    return !post("/room", kind).equals("false");
+    return !post("/room", Map.of("tags", kind)).equals("false");
   }
 
   private String post(String path, Object body) throws IOException, InterruptedException {
+    if (refused) {
+      throw new IOException("The server has refused the login");
+    }
     HttpResponse<String> response =
         client.send(
             HttpRequest.newBuilder(URI.create(address + path))
@@ -47,6 +54,9 @@ public final class HttpLoadLink implements LoadLink {
                 .POST(HttpRequest.BodyPublishers.ofString(Json.write(body)))
                 .build(),
             HttpResponse.BodyHandlers.ofString());
+    if (response.statusCode() == HttpURLConnection.HTTP_UNAUTHORIZED) {
+      refused = true;
+    }
     if (response.statusCode() / 100 != 2) {
       throw new IOException("The server answered " + response.statusCode());
     }

@@ -110,7 +110,8 @@ public final class LoadMeter implements AutoCloseable {
     sinceReading.clear();
     sinceReading.addAll(inHand);
     admitted.clear();
-    return new LoadReport(worker, seconds(used.span()), seconds(used.cpu()), used.peakBytes(), kinds);
+    return new LoadReport(
+        worker, seconds(used.span()), seconds(used.cpu()), used.peakBytes(), kinds);
   }
 
   /** If nobody resizes the workers, only the first file of a kind waits. */

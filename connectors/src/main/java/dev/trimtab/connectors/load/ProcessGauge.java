@@ -40,7 +40,8 @@ public final class ProcessGauge implements Gauge {
   /** Linux keeps the resident peak itself, so none is missed between two readings. */
   private static long peakBytes() {
     try {
-      MatchResult peak = PEAK_KIB.matcher(Files.readString(STATUS)).results().findAny().orElse(null);
+      MatchResult peak =
+          PEAK_KIB.matcher(Files.readString(STATUS)).results().findAny().orElse(null);
       Files.writeString(CLEAR_REFS, RESET_PEAK);
       return peak == null ? committedPeak() : 1024 * Long.parseLong(peak.group(1));
     } catch (IOException notLinux) {

@@ -63,7 +63,11 @@ public final class SimulatedCluster implements ContainerCluster, UsageSource {
     }
     SimulatedCluster cluster = new SimulatedCluster(state, scenario, clock);
     cluster.faults.failWhileExists(stateFolder.resolve("outage"));
-    state.forEachEvent(event -> cluster.existing(event.container()).apply(event));
+    // The settings may no longer name workers that were once resized.
+    state.forEachEvent(
+        event ->
+            Optional.ofNullable(cluster.containers.get(event.container()))
+                .ifPresent(container -> container.apply(event)));
     return cluster;
   }
 

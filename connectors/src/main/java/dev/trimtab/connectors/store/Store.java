@@ -135,6 +135,10 @@ public final class Store {
     return new Outbox(sql());
   }
 
+  public WorkerLoads workerLoads() {
+    return new WorkerLoads(sql());
+  }
+
   public Ledger ledger() {
     return new Ledger(sql());
   }
