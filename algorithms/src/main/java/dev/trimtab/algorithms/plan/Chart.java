@@ -9,8 +9,10 @@ import org.jspecify.annotations.Nullable;
  * Values over time, as forms/charts.js draws them. Times are in epoch seconds.
  *
  * @param unit millicores, mebibytes, share, empty for a bare number, or any word
+ * @param across what runs from left to right, if it is not time
  */
-public record Chart(String title, String unit, List<Line> series, List<Mark> marks) {
+public record Chart(
+    String title, String unit, List<Line> series, List<Mark> marks, @Nullable Across across) {
   public static final String MILLICORES = "millicores";
   public static final String MEBIBYTES = "mebibytes";
 
@@ -32,8 +34,25 @@ public record Chart(String title, String unit, List<Line> series, List<Mark> mar
       String label, String shape, int pen, List<Long> times, List<Float> lows, List<Float> values)
       implements Line {}
 
+  /** Values at ascending places on an axis that is not time. Only a band has lows. */
+  public record Curve(
+      String label,
+      String shape,
+      int pen,
+      List<Double> places,
+      List<@Nullable Float> values,
+      List<@Nullable Float> lows)
+      implements Line {}
+
+  /** A horizontal axis of plain numbers. */
+  public record Across(String label, String unit) {}
+
   /** A moment to point out. */
   public record Mark(String label, long time) {}
+
+  public Chart(String title, String unit, List<Line> series, List<Mark> marks) {
+    this(title, unit, series, marks, null);
+  }
 
   public Chart(String title, String unit, List<Line> series) {
     this(title, unit, series, List.of());
