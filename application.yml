@@ -82,6 +82,49 @@ trimtab:
     # The unit of both.
     currency: USD
 
+  # The telescopes whose spectra can be calibrated. A file's TELESCOP picks one by its key or names.
+  telescopes:
+    gbt:
+      # The values of TELESCOP that mean this telescope.
+      names: [NRAO_GBT]
+      # Degrees east, degrees north and metres, for files that state no site.
+      site: {longitude: -79.83983, latitude: 38.43312, height: 824.595}
+      # The dish as it has been since May 2014.
+      gain:
+        # The relative gain: a polynomial in degrees, with its constant term first.
+        curve: [0.971, 1.24e-3, -1.31e-5]
+        # The angle that the curve takes: elevation or zenith.
+        angle: zenith
+        # In metres.
+        diameter: 100
+        # At the curve's peak, before the loss to the surface.
+        aperture-efficiency: 0.71
+        # The surface's rms error.
+        surface-microns: 230
+        # What is left after rear spillover and ohmic loss.
+        loss-efficiency: 0.99
+        # dpfu: 2.0              # A measured peak gain in K/Jy, in place of the four above.
+      # tcal: 1.5                # The diode's temperature in kelvin, in place of the file's.
+      # columns: {TCAL: TDIODE}  # The file's own names for SDFITS columns.
+    nanshan:
+      # Its gain curve is not public, so Jy is refused until you add one.
+      site: {longitude: 87.178, latitude: 43.471, height: 2080}
+
+  # A spectrum beyond any of these is doubtful, and goes to a review.
+  calibration:
+    # The lowest believable system temperature, in kelvin.
+    min-tsys: 5
+    # The highest.
+    max-tsys: 500
+    # The highest Tsys of a scan's integrations over the lowest.
+    max-tsys-spread: 1.5
+    # The factor by which the noise may differ from the radiometer equation's, either way.
+    max-noise-ratio: 1.5
+    # The share of the data that may be blank or flagged.
+    max-flagged: 0.2
+    # The lowest elevation, in degrees.
+    min-elevation: 5
+
   approval:
     # How long a plan is good for. After that it cannot be approved, and no more of it starts.
     expiry: 24h

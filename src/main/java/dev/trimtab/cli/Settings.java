@@ -19,6 +19,8 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.trimtab.algorithms.plan.LimitPolicy;
 import dev.trimtab.algorithms.rightsizing.Prices;
 import dev.trimtab.algorithms.rightsizing.SizingPolicy;
+import dev.trimtab.algorithms.spectra.QualityPolicy;
+import dev.trimtab.algorithms.spectra.Telescope;
 import dev.trimtab.connectors.tables.BadInputException;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
 import java.io.IOException;
@@ -28,12 +30,19 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sections of application.yml that offline commands use. */
-record Settings(LimitPolicy limits, SizingPolicy rightsizing, Prices prices) {
+record Settings(
+    LimitPolicy limits,
+    SizingPolicy rightsizing,
+    Prices prices,
+    Map<String, Telescope> telescopes,
+    QualityPolicy calibration) {
   private static final String SHIPPED = "/dev/trimtab/application.yml";
   private static final ObjectMapper YAML =
       YAMLMapper.builder()
@@ -75,7 +84,8 @@ record Settings(LimitPolicy limits, SizingPolicy rightsizing, Prices prices) {
               "trimtab." + section.getKey() + " is no setting. application.yml lists them all.");
         }
       }
-      return YAML.treeToValue(trimtab.retain("limits", "rightsizing", "prices"), Settings.class);
+      trimtab.retain("limits", "rightsizing", "prices", "telescopes", "calibration");
+      return YAML.treeToValue(trimtab, Settings.class);
     } catch (JsonMappingException e) {
       throw new BadInputException(blamed, explain(e));
     } catch (JsonProcessingException e) {
@@ -132,6 +142,7 @@ record Settings(LimitPolicy limits, SizingPolicy rightsizing, Prices prices) {
     String key =
         problem.getPath().stream()
             .map(JsonMappingException.Reference::getFieldName)
+            .filter(Objects::nonNull)
             .collect(joining(".", "trimtab.", ""));
     if (problem instanceof UnrecognizedPropertyException unknown) {
       return key + " is no setting. Use one of " + list(unknown.getKnownPropertyIds().stream());

@@ -7,6 +7,7 @@ import dev.trimtab.algorithms.plan.LimitPolicy;
 import dev.trimtab.algorithms.rightsizing.Method;
 import dev.trimtab.algorithms.rightsizing.Prices;
 import dev.trimtab.algorithms.rightsizing.SizingPolicy;
+import dev.trimtab.algorithms.spectra.QualityPolicy;
 import dev.trimtab.connectors.tables.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +25,10 @@ class SettingsTest {
   @Test
   void theShippedFileHoldsTheDefaultsThatTheAlgorithmsAreTestedWith() {
     assertThat(Settings.load(null))
-        .isEqualTo(new Settings(LimitPolicy.DEFAULT, SizingPolicy.DEFAULT, Prices.NONE));
+        .extracting(
+            Settings::limits, Settings::rightsizing, Settings::prices, Settings::calibration)
+        .containsExactly(
+            LimitPolicy.DEFAULT, SizingPolicy.DEFAULT, Prices.NONE, QualityPolicy.DEFAULT);
   }
 
   @Test
@@ -49,7 +53,9 @@ class SettingsTest {
             new Settings(
                 LimitPolicy.DEFAULT,
                 SizingPolicy.DEFAULT.withMethod(Method.KRR),
-                new Prices(0.04, 0, "USD")));
+                new Prices(0.04, 0, "USD"),
+                Settings.load(null).telescopes(),
+                QualityPolicy.DEFAULT));
   }
 
   @ParameterizedTest

@@ -14,6 +14,9 @@ public record QualityPolicy(
     double maxFlagged,
     double minElevation) {
 
+  /** As in application.yml. */
+  public static final QualityPolicy DEFAULT = new QualityPolicy(5, 500, 1.5, 1.5, 0.2, 5);
+
   public QualityPolicy {
     require(minTsys >= 0, "min-tsys must not be negative");
     require(maxTsys > minTsys, "max-tsys must be above min-tsys");

@@ -3,6 +3,8 @@ package dev.trimtab.delegates.engine.settings;
 import dev.trimtab.algorithms.plan.LimitPolicy;
 import dev.trimtab.algorithms.rightsizing.Prices;
 import dev.trimtab.algorithms.rightsizing.SizingPolicy;
+import dev.trimtab.algorithms.spectra.QualityPolicy;
+import dev.trimtab.algorithms.spectra.Telescope;
 import dev.trimtab.delegates.loop.ApplyPolicy;
 import dev.trimtab.delegates.loop.ApprovalPolicy;
 import dev.trimtab.delegates.loop.RetentionPolicy;
@@ -25,6 +27,8 @@ public record TrimtabSettings(
     TrainingPolicy training,
     SizingPolicy rightsizing,
     Prices prices,
+    Map<String, Telescope> telescopes,
+    QualityPolicy calibration,
     NoticeSettings notices) {
 
   public TrimtabSettings {
