@@ -12,6 +12,7 @@ import uPlot from './uplot/uPlot.esm.js';
  * @property {(number | null)[]} values null is a gap; for a band, its upper edge
  * @property {(number | null)[]} [lows] a band's lower edge
  * @property {number[]} [times] in epoch seconds, ascending
+ * @property {number[]} [places] in place of times, on a chart that has `across`
  * @property {number} [start] with `step`, stands for evenly spaced times
  * @property {number} [step]
  * @property {number} [pen] picks the colour and dash; by default the series' position
@@ -23,6 +24,14 @@ import uPlot from './uplot/uPlot.esm.js';
  * @property {string} unit as `amount` in format.js takes it
  * @property {Series[]} series
  * @property {{label: string, time: number}[]} [marks] moments to point out
+ * @property {Across | null} [across] what runs from left to right, if it is not time. Such a chart
+ *   fits its height to its values, and does not start at zero.
+ */
+
+/**
+ * @typedef {object} Across
+ * @property {string} label
+ * @property {string} unit
  */
 
 /** Each has a dash of its own, so that none is known by its colour alone. */
@@ -37,6 +46,8 @@ const POWERS_OF_TWO = Array.from({ length: 41 }, (_, power) => 2 ** power);
 const DAY = 86400;
 const FONT = '11px system-ui, sans-serif';
 const HELP = 'Arrow keys read the values. Drag or press + to zoom in; double-click or press - to zoom out.';
+const PLAIN = new Intl.NumberFormat('en', { maximumFractionDigits: 6, useGrouping: false });
+const MEASURE = new Intl.NumberFormat('en', { maximumSignificantDigits: 5 });
 const formatDate = uPlot.fmtDate('{MMM} {D}');
 const formatTime = uPlot.fmtDate('{HH}:{mm}');
 const formatSecond = uPlot.fmtDate('{HH}:{mm}:{ss}');
@@ -47,7 +58,7 @@ const formatSecond = uPlot.fmtDate('{HH}:{mm}:{ss}');
  */
 export function drawChart(chart, height = 200) {
   const series = chart.series
-    .map((one, position) => ({ ...one, pen: one.pen ?? position }))
+    .map((one, position) => ({ ...one, pen: one.pen ?? position, times: one.places ?? one.times }))
     .filter((one) => one.values.some((value) => value != null));
   const figure = element('figure', { className: 'trimtab-chart' }, element('figcaption', {}, chart.title));
   if (series.every((one) => one.shape === 'level')) {
@@ -74,27 +85,30 @@ export function drawChart(chart, height = 200) {
  * @param {Chart} chart
  * @param {{width: number, height: number}} size
  */
-function plotInto(figure, { title, unit, series, marks = [] }, size) {
+function plotInto(figure, { title, unit, series, marks = [], across }, size) {
   const bands = series.filter((one) => one.shape === 'band');
   const lowerEdges = bands.map((band) => ({ ...band, values: band.lows ?? [] }));
   const data = columns([...series, ...lowerEdges]);
   const bars = series.filter((one) => one.shape === 'bars');
+  const written = writer(unit, across);
   /** @param {Series} band */
   const lowerEdgeOf = (band) => 1 + series.length + bands.indexOf(band);
   /** @type {(one: Series) => uPlot.Series.Value} */
   const valueOf = (one) => (_, value, __, index) => {
     if (value == null || index == null) return '–';
     const low = one.shape === 'band' ? data[lowerEdgeOf(one)][index] : null;
-    return (low == null ? '' : `${amount(low, unit)} to `) + amount(value, unit);
+    return (low == null ? '' : `${written(low)} to `) + written(value);
   };
   const plot = new uPlot(
     {
       ...size,
       tzDate: utc,
-      scales: { x: bars.length ? { range: roomForBars(data[0]) } : {}, y: { range: fromZero } },
-      axes: axes(unit),
+      scales: across
+        ? { x: { time: false } }
+        : { x: bars.length ? { range: roomForBars(data[0]) } : {}, y: { range: fromZero } },
+      axes: axes(unit, across),
       series: [
-        { label: 'In UTC', value: '{MMM} {D} {HH}:{mm}' },
+        across ? placeInLegend(across, data[0]) : { label: 'In UTC', value: '{MMM} {D} {HH}:{mm}' },
         ...series.map((one) => ({ ...style(one, bars), label: one.label, value: valueOf(one) })),
         ...lowerEdges.map((edge) => ({ ...style(edge, bars), class: 'trimtab-edge' })),
       ],
@@ -217,19 +231,46 @@ function fromZero(_, min, max) {
 }
 
 /**
+ * Values that do not start at zero need more digits to differ.
  * @param {string} unit
+ * @param {Chart['across']} across
+ * @returns {(value: number) => string}
+ */
+function writer(unit, across) {
+  return (value) => (across ? `${MEASURE.format(value + 0)} ${unit}` : amount(value, unit));
+}
+
+/**
+ * @param {Across} across
+ * @param {ArrayLike<number>} places
+ * @returns {uPlot.Series}
+ */
+function placeInLegend({ label, unit }, places) {
+  const decimals = Math.min(6, Math.max(0, Math.ceil(1 - Math.log10(spacing(places)))));
+  return { label, value: (_, place) => (place == null ? '–' : `${place.toFixed(decimals)} ${unit}`) };
+}
+
+/**
+ * @param {string} unit
+ * @param {Chart['across']} across
  * @returns {uPlot.Axis[]}
  */
-function axes(unit) {
+function axes(unit, across) {
   const look = { font: FONT, stroke: '#4b5563', grid: { stroke: '#e8ecf1', width: 1 }, ticks: { show: false } };
   return [
-    { ...look, size: 24, space: 60, values: (_, ticks) => timeLabels(ticks) },
+    {
+      ...look,
+      size: 24,
+      space: across ? 70 : 60,
+      values: (_, ticks) => (across ? ticks.map((tick) => PLAIN.format(tick + 0)) : timeLabels(ticks)),
+      ...(across && { label: `${across.label} in ${across.unit}`, labelFont: FONT, labelSize: 18 }),
+    },
     {
       ...look,
       size: (_, labels) => 14 + 6.5 * Math.max(4, ...(labels ?? []).map((label) => label.length)),
       space: 26,
       ...(unit === 'mebibytes' && { incrs: POWERS_OF_TWO }),
-      values: (_, ticks) => ticks.map((tick) => amount(tick, unit)),
+      values: (_, ticks) => ticks.map(writer(unit, across)),
     },
   ];
 }
