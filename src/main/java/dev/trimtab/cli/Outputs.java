@@ -2,6 +2,7 @@ package dev.trimtab.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.trimtab.connectors.files.Drafts;
 import dev.trimtab.connectors.tables.BadInputException;
 import dev.trimtab.connectors.tables.TableWriter;
 import java.io.IOException;
@@ -9,16 +10,10 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A command's output files. None takes its name until all are written, and none is an input. */
@@ -28,12 +23,10 @@ public final class Outputs implements AutoCloseable {
     void writeTo(Writer out) throws IOException;
   }
 
-  private final List<Path> inputs;
-  private final List<Path> claimed = new ArrayList<>();
-  private final Map<Path, Path> drafts = new LinkedHashMap<>();
+  private final Drafts drafts;
 
   public Outputs(List<Path> inputs) {
-    this.inputs = inputs;
+    this.drafts = new Drafts(inputs);
   }
 
   /** The files among these options that were given. */
@@ -43,27 +36,7 @@ public final class Outputs implements AutoCloseable {
 
   /** Checks a name, which is best done before long work. */
   public void claim(Path file) {
-    try {
-      Path target = resolved(file);
-      if (Files.exists(file) && !Files.isRegularFile(file)) {
-        throw new BadInputException(file, "it is a folder or a device. Name a file to write.");
-      }
-      for (Path input : inputs) {
-        if (Files.exists(input) && Files.exists(target) && Files.isSameFile(input, target)) {
-          throw new BadInputException(file, "it is also an input. Give the output another name.");
-        }
-      }
-      if (claimed.contains(target)) {
-        throw new BadInputException(file, "it is named for two outputs. Give each its own name.");
-      }
-      Path folder = nearestExisting(target.resolveSibling(""));
-      if (!Files.isDirectory(folder) || !Files.isWritable(folder)) {
-        throw new BadInputException(file, folder + " is no folder that you can write to.");
-      }
-      claimed.add(target);
-    } catch (IOException e) {
-      throw BadInputException.cannot("write", file, e);
-    }
+    drafts.claim(file);
   }
 
   /** Drafts a claimed file: JSON if its name says so, else CSV. */
@@ -75,17 +48,10 @@ public final class Outputs implements AutoCloseable {
     }
   }
 
-  /** Drafts a claimed file, on the disk where it belongs, so that one rename puts it in place. */
+  /** Drafts a claimed file of text. */
   void draft(Path file, Content content) {
-    try {
-      Path target = resolved(file);
-      String name = ".trimtab-" + ProcessHandle.current().pid() + "-" + drafts.size();
-      Path draft = nearestExisting(target.resolveSibling("")).resolve(name);
-      try (Writer out = Files.newBufferedWriter(draft, StandardOpenOption.CREATE_NEW)) {
-        drafts.put(draft, target);
-        draft.toFile().deleteOnExit(); // after Ctrl-C too
-        content.writeTo(out);
-      }
+    try (Writer out = Files.newBufferedWriter(drafts.begin(file))) {
+      content.writeTo(out);
     } catch (IOException e) {
       throw BadInputException.cannot("write", file, e);
     } catch (UncheckedIOException e) {
@@ -95,35 +61,11 @@ public final class Outputs implements AutoCloseable {
 
   /** Gives every draft its name. */
   public void publish() {
-    drafts.forEach(
-        (draft, target) -> {
-          try {
-            Files.createDirectories(target.resolveSibling(""));
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-          } catch (IOException e) {
-            throw BadInputException.cannot("write", target, e);
-          }
-        });
+    drafts.publish();
   }
 
   @Override
   public void close() {
-    drafts.keySet().forEach(draft -> FileUtils.deleteQuietly(draft.toFile()));
-  }
-
-  /** The absolute path with links followed, so that writing goes through a link and keeps it. */
-  private static Path resolved(Path file) throws IOException {
-    Path absolute = file.toAbsolutePath();
-    Path existing = nearestExisting(absolute);
-    Path real = existing.toRealPath();
-    return existing.equals(absolute)
-        ? real
-        : real.resolve(absolute.subpath(existing.getNameCount(), absolute.getNameCount()))
-            .normalize();
-  }
-
-  private static Path nearestExisting(Path path) {
-    Path parent = path.getParent();
-    return parent == null || Files.exists(path) ? path : nearestExisting(parent);
+    drafts.close();
   }
 }
