@@ -27,7 +27,7 @@ public record Calibration(
    * @param scan the signal scan
    * @param plnums several if polarisations were averaged; so too {@code fdnums}
    * @param exposure the effective time in seconds
-   * @param quickLook for the first {@value #PLOTTED} good spectra, and as many doubtful
+   * @param quickLook for the first few: see {@link Calibrator#plotted}
    */
   public record Summary(
       int row,

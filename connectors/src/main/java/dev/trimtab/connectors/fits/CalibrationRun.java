@@ -79,7 +79,7 @@ final class CalibrationRun {
 
   /** Calibrates and writes one spectrum at a time, with a table for each number of channels. */
   Summaries into(@Nullable FitsWriter writer) throws IOException {
-    var summaries = new Summaries();
+    var summaries = new Summaries(calibrator.plotted());
     Map<Integer, List<List<Pair>>> tables =
         groups().stream()
             .collect(

@@ -15,8 +15,15 @@ import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Calibrates raw SDFITS files into a new one. It keeps no state, so threads may share it. */
-public record Calibrator(Telescopes telescopes, QualityPolicy policy) {
+/**
+ * Calibrates raw SDFITS files into a new one. It keeps no state, so threads may share it.
+ *
+ * @param plotted how many good spectra get a quick look, and as many doubtful ones
+ */
+public record Calibrator(Telescopes telescopes, QualityPolicy policy, int plotted) {
+  public Calibrator(Telescopes telescopes, QualityPolicy policy) {
+    this(telescopes, policy, Calibration.PLOTTED);
+  }
 
   /** As the method below, with nobody to tell of its progress. */
   public Calibration calibrate(List<Path> inputs, CalibrationOptions options, @Nullable Path out) {

@@ -12,8 +12,13 @@ import java.util.function.Function;
 /** Counts a run's spectra, and describes the first. Good ones never crowd out a doubtful one. */
 final class Summaries {
   private final List<Summary> listed = new ArrayList<>();
+  private final int plotted;
   private int good;
   private int doubtful;
+
+  Summaries(int plotted) {
+    this.plotted = plotted;
+  }
 
   void add(Reduced reduced, List<String> doubts) {
     int row = total();
@@ -37,7 +42,7 @@ final class Summaries {
             spectrum.exposure(),
             spectrum.quality(),
             doubts,
-            rank < Calibration.PLOTTED ? QuickLook.of(spectrum) : null));
+            rank < plotted ? QuickLook.of(spectrum) : null));
   }
 
   int total() {
