@@ -154,6 +154,12 @@ trimtab:
     # So many failed actions within an hour trip the pause, if they are a tenth of those started.
     pause-after-failures: 5
 
+  # The folders that preprocess-observation may use. There are none until you add them. A run names
+  # a file as raw/night-1/w3.fits. No input folder may lie in an output folder, or the reverse.
+  # observations:
+  #   inputs: {raw: /data/raw}                 # Only ever read.
+  #   outputs: {calibrated: /data/calibrated}  # Needs a file system with hard links.
+
   notices:
     # Who is told when a plan waits or something goes wrong. Nothing is sent until you add a channel.
     # channels:

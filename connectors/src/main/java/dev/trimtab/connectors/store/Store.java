@@ -73,6 +73,11 @@ public final class Store {
         });
   }
 
+  /** For work outside the database that must not happen unless the caller's writes commit. */
+  public void afterCommit(Runnable task) {
+    afterCommit.accept(task);
+  }
+
   /** Waits for the turn and keeps it until the transaction ends. */
   public void take(Turn turn) {
     jdbi.useHandle(
@@ -125,6 +130,10 @@ public final class Store {
 
   public StoredModels models() {
     return new StoredModels(sql());
+  }
+
+  public StoredObservations observations() {
+    return new StoredObservations(sql());
   }
 
   public Statistics statistics() {

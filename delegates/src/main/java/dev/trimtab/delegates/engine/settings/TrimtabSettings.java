@@ -29,6 +29,7 @@ public record TrimtabSettings(
     Prices prices,
     Map<String, Telescope> telescopes,
     QualityPolicy calibration,
+    @DefaultValue ObservationSettings observations,
     NoticeSettings notices) {
 
   public TrimtabSettings {
