@@ -1,4 +1,4 @@
-// The two buttons under a question. Each asks once more, so that no single click or key answers.
+// The buttons under a question. Each asks once more, so that no single click or key answers.
 
 import { askFirst } from './confirm.js';
 import { button, card, element, fill, problem } from './dom.js';
@@ -17,10 +17,14 @@ import { fromNow, time } from './format.js';
  * @property {string} action what its button says
  * @property {string} done what is said afterwards
  * @property {Record<string, string>} variables
+ * @property {HTMLElement} [fields] named inputs, which are sent as variables too
+ * @typedef {'approve' | 'reject' | 'accept' | 'redo' | 'discard'} Decision
  */
 
 const LONGEST_COMMENT = 2000;
 const RECEIPT_MILLISECONDS = 6000;
+const CONSENTS = ['approve', 'accept'];
+const REFUSALS = ['reject', 'discard'];
 
 /**
  * @param {Question} question
@@ -49,35 +53,40 @@ function objection({ requester, approverGroup }, { name, groups }) {
  */
 export function answerBar(question, caller, status, ...buttons) {
   const why = objection(question, caller);
-  const answers = why ? [element('strong', {}, why)] : buttons;
-  return element('div', { className: 'trimtab-answer', role: 'group', ariaLabel: 'Your answer', tabIndex: -1 }, status, ...answers);
+  return stickyBar(status, ...(why ? [element('strong', {}, why)] : buttons));
+}
+
+/** @param {import('./dom.js').Child[]} parts */
+export function stickyBar(...parts) {
+  return element('div', { className: 'trimtab-answer', role: 'group', ariaLabel: 'Your answer', tabIndex: -1 }, ...parts);
 }
 
 /**
  * @param {Asking} asking
- * @param {'approve' | 'reject'} decision
+ * @param {Decision} decision
  * @param {string} label
  * @param {() => Confirmation} confirmation
  */
 export function answerButton(asking, decision, label, confirmation) {
-  const look = decision === 'approve' ? 'trimtab-button trimtab-primary' : 'trimtab-button';
+  const look = CONSENTS.includes(decision) ? 'trimtab-button trimtab-primary' : 'trimtab-button';
   const comment = element('textarea', { rows: 3, maxLength: LONGEST_COMMENT });
   return button(label, () => confirm(asking, decision, comment, confirmation()), look);
 }
 
 /**
  * @param {Asking} asking
- * @param {'approve' | 'reject'} decision
+ * @param {Decision} decision
  * @param {HTMLTextAreaElement} comment keeps its text if the reader goes back
  * @param {Confirmation} confirmation
  */
-function confirm({ task, outcome, onSettled }, decision, comment, { title, consequences, action, done, variables }) {
+function confirm({ task, outcome, onSettled }, decision, comment, { title, consequences, action, done, variables, fields }) {
   const refusal = element('div');
   const effects = element('ul', {}, ...consequences.map((text) => element('li', {}, text)));
-  const words = { question: title, verb: action, way: 'Back', look: decision === 'approve' ? 'trimtab-primary' : 'trimtab-danger' };
-  askFirst(task.form, words, [effects, element('label', {}, 'Comment (optional)', comment), refusal], async (dialog, send) => {
+  const words = { question: title, verb: action, way: 'Back', look: REFUSALS.includes(decision) ? 'trimtab-danger' : 'trimtab-primary' };
+  askFirst(task.form, words, [effects, ...(fields ? [fields] : []), element('label', {}, 'Comment (optional)', comment), refusal], async (dialog, send) => {
     try {
-      await task.submit({ decision, comment: comment.value, ...variables });
+      const typed = [...(fields?.querySelectorAll('input') ?? [])].map(({ name, value }) => [name, value]);
+      await task.submit({ decision, comment: comment.value, ...variables, ...Object.fromEntries(typed) });
       dialog.close();
       showReceipt(done);
     } catch (cause) {
