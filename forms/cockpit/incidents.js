@@ -12,6 +12,7 @@ import { instanceLink, section, timeColumn } from './parts.js';
  * @property {string} instanceId
  * @property {string | null} planId
  * @property {string | null} jobId
+ * @property {string | null} externalTaskId
  * @property {string} message
  */
 
@@ -27,9 +28,9 @@ export function readIncidents() {
  */
 export function incidents(live, belongs = () => true) {
   /** @param {Incident} incident */
-  function retryButton({ jobId, process, instanceId }) {
+  function retryButton({ jobId, externalTaskId, process, instanceId }) {
     const retry = async () => {
-      await write('PUT', `${ENGINE}/job/${jobId}/retries`, { retries: 1 });
+      await write('PUT', `${ENGINE}/${jobId ? `job/${jobId}` : `external-task/${externalTaskId}`}/retries`, { retries: 1 });
       return 'The step is tried again. If it fails, its incident comes back.';
     };
     return Object.assign(button('Retry', () => live.act(retry)), { id: `retry-${instanceId}`, ariaLabel: `Retry: ${process}` });
@@ -44,7 +45,7 @@ export function incidents(live, belongs = () => true) {
       timeColumn('Since', (incident) => incident.raisedAt),
       { heading: 'Process', className: 'trimtab-tight', cell: (one) => instanceLink(one.instanceId, one.process) },
       { heading: 'What failed, and what to do', cell: (incident) => incident.message },
-      { heading: 'Step', cell: (incident) => incident.jobId && retryButton(incident) },
+      { heading: 'Step', cell: (incident) => (incident.jobId ?? incident.externalTaskId) && retryButton(incident) },
     ],
   });
   const panel = Object.assign(section('Open incidents', table.element), { className: 'trimtab-alarm', hidden: true });

@@ -13,6 +13,9 @@ trimtab:
     following: {type: simulated}
   schedules:
     hourly: {process: move-shards, cron: "0 * * * *", variables: {cluster: shards}}
+  observations:
+    inputs: {raw: "${trimtab.data}/raw"}
+    outputs: {out: "${trimtab.data}/out"}
   limits: {max-actions: 20, cool-down: 12h}
   apply: {first-wave: 2, wave-size: 6, in-place-per-minute: 15, pause-after-failures: 3}
   # Only the tests of notices let a courier run.

@@ -78,7 +78,8 @@ class SecurityTest {
 
     assertThat(lines)
         .map(line -> line.replaceFirst("=[0-9a-f]{24}$", ""))
-        .containsExactly("admin", "operator", "approver", "pipeline", "worker", "monitor");
+        .containsExactly(
+            "admin", "operator", "approver", "reviewer", "pipeline", "worker", "monitor");
     assertThat(lines)
         .map(line -> line.replaceFirst(".*=", ""))
         .doesNotHaveDuplicates()
@@ -91,7 +92,14 @@ class SecurityTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"nobody,401", "pipeline,403", "worker,403", "operator,403", "admin,403"})
+  @CsvSource({
+    "nobody,401",
+    "pipeline,403",
+    "worker,403",
+    "reviewer,403",
+    "operator,403",
+    "admin,403"
+  })
   void onlyAnApproverAnswers(String user, int status) {
     assertThat(as(user).answer(task, "approve").status()).isEqualTo(status);
   }
@@ -250,7 +258,7 @@ class SecurityTest {
     String url = path.replace("RUN", run.get("id")).replace("PLAN", run.get("planId"));
 
     assertThat(Stream.of(Role.values()).map(role -> as(role.user()).get(url).status()))
-        .containsExactly(admin, operator, approver, pipeline, worker, worker);
+        .containsExactly(admin, operator, approver, worker, pipeline, worker, worker);
   }
 
   @Test

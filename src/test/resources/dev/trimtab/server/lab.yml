@@ -1,2 +1,6 @@
+trimtab.observations:
+  inputs: {raw: "${trimtab.data}/raw"}
+  outputs: {calibrated: "${trimtab.data}/calibrated"}
+
 # A second cluster, whose containers no test of the demo's cluster has resized or declined.
 trimtab.clusters.lab: {type: simulated, speed: 2400}

@@ -25,13 +25,17 @@ public record Notice(
     PLAN_EXPIRING,
     PLAN_ROLLED_BACK,
     STANDING_REQUESTED,
+    REVIEW_WAITING,
     PAUSE_TRIPPED,
     INCIDENT,
     RUN_ENDED;
 
-    /** Whether it asks an approving group for an answer. */
+    /** Whether it asks a group for an answer. */
     public boolean asks() {
-      return this == PLAN_WAITING || this == PLAN_EXPIRING || this == STANDING_REQUESTED;
+      return this == PLAN_WAITING
+          || this == PLAN_EXPIRING
+          || this == STANDING_REQUESTED
+          || this == REVIEW_WAITING;
     }
 
     /** The public name, such as {@code plan-waiting}. */

@@ -18,4 +18,11 @@ public record Run(
     Optional<Instant> endedAt,
     boolean succeeded,
     Optional<String> reason,
-    Optional<String> webhook) {}
+    Optional<String> webhook) {
+  /** The cluster of a run that touches none. */
+  public static final String NO_CLUSTER = "";
+
+  public Optional<String> clusterIfAny() {
+    return Optional.of(cluster).filter(name -> !name.equals(NO_CLUSTER));
+  }
+}

@@ -1,5 +1,6 @@
 package dev.trimtab.delegates.engine;
 
+import dev.trimtab.algorithms.spectra.Telescopes;
 import dev.trimtab.delegates.engine.api.ApiConfiguration;
 import dev.trimtab.delegates.engine.cockpit.CockpitConfiguration;
 import dev.trimtab.delegates.engine.monitoring.MonitoringConfiguration;
@@ -14,6 +15,7 @@ import dev.trimtab.delegates.engine.steps.ApplySteps;
 import dev.trimtab.delegates.engine.steps.ApprovalSteps;
 import dev.trimtab.delegates.engine.steps.JobLocks;
 import dev.trimtab.delegates.engine.steps.MisshapenBodies;
+import dev.trimtab.delegates.engine.steps.ObservationSteps;
 import dev.trimtab.delegates.engine.steps.PlanningSteps;
 import dev.trimtab.delegates.engine.steps.RunIntake;
 import dev.trimtab.delegates.engine.steps.StandingSteps;
@@ -24,6 +26,8 @@ import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.PlanKind;
 import dev.trimtab.delegates.models.ModelShelf;
 import dev.trimtab.delegates.models.Training;
+import dev.trimtab.delegates.observations.Observatory;
+import dev.trimtab.delegates.observations.Preprocessing;
 import java.time.InstantSource;
 import java.util.List;
 import org.camunda.bpm.engine.impl.util.ClockUtil;
@@ -49,6 +53,7 @@ import org.springframework.context.annotation.Import;
   PlanningSteps.class,
   StandingSteps.class,
   TrainingSteps.class,
+  ObservationSteps.class,
   ApprovalSteps.class,
   ApplySteps.class,
   Housekeeping.class,
@@ -77,6 +82,20 @@ public class TrimtabAutoConfiguration {
         shelf,
         new Observer(clusters::containerSite, settings.rightsizing()),
         settings.training());
+  }
+
+  @Bean
+  Observatory trimtabObservatory(TrimtabSettings settings) {
+    return new Observatory(
+        settings.observations().inputFolders(),
+        settings.observations().outputFolders(),
+        new Telescopes(settings.telescopes()),
+        settings.calibration());
+  }
+
+  @Bean
+  Preprocessing trimtabPreprocessing(Loops loops, Observatory observatory) {
+    return new Preprocessing(loops.joining(), observatory);
   }
 
   @Bean

@@ -24,9 +24,6 @@ public record FolderPath(String folder, List<String> names) {
           "'%s' is outside the configured folders. Begin with a folder's name, and use no '..'."
               .formatted(text));
     }
-    if (text.chars().anyMatch(Character::isISOControl)) {
-      throw Refusal.invalid("A path must not hold control characters.");
-    }
     return new FolderPath(parts.get(0), parts.subList(1, parts.size()));
   }
 

@@ -40,6 +40,16 @@ public record Folders(Map<String, Path> roots) {
     return place;
   }
 
+  /** The same for a raw file, whose flags are read from beside it and must not lead out either. */
+  Path locateRaw(FolderPath file) {
+    Path place = locate(file);
+    String flags =
+        String.valueOf(place.getFileName()).replaceFirst("(?i)(\\.[a-z]+)?(\\.gz)?$", "");
+    Path beside = root(file.folder()).relativize(place.resolveSibling(flags + ".flag"));
+    locate(FolderPath.parse(file.folder() + "/" + beside));
+    return place;
+  }
+
   /** Puts the folders' names in place of where they are mounted, which is no caller's business. */
   String inOwnNames(String text) {
     for (Map.Entry<String, Path> root : roots.entrySet()) {

@@ -17,6 +17,7 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
   RunsApi.class,
   PlansApi.class,
   ChoicesApi.class,
+  ObservationsApi.class,
   StandingApi.class,
   OversightApi.class,
   ApiErrors.class

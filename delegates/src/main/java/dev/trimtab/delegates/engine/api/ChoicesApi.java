@@ -10,6 +10,8 @@ import dev.trimtab.delegates.loop.Refusal;
 import dev.trimtab.delegates.loop.approval.StandingRequest;
 import dev.trimtab.delegates.loop.planning.Reverting;
 import dev.trimtab.delegates.models.Training;
+import dev.trimtab.delegates.observations.Observatory;
+import dev.trimtab.delegates.observations.Preprocessing;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.ZoneOffset;
@@ -17,6 +19,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.camunda.bpm.engine.RepositoryService;
@@ -34,9 +37,11 @@ final class ChoicesApi {
 
   private final Loop loop;
   private final Callers callers;
+  private final Observatory observatory;
   private final RepositoryService processes;
 
-  ChoicesApi(Loops loops, Callers callers, RepositoryService processes) {
+  ChoicesApi(Loops loops, Callers callers, RepositoryService processes, Observatory observatory) {
+    this.observatory = observatory;
     this.loop = loops.independent();
     this.callers = callers;
     this.processes = processes;
@@ -62,7 +67,7 @@ final class ChoicesApi {
       throw Refusal.unknown("There is no such process, or it is not yours to start.");
     }
     Map<String, List<Choice>> choices = new TreeMap<>(ownChoices(process, caller));
-    if (!process.equals(Reverting.PROCESS)) {
+    if (!Set.of(Reverting.PROCESS, Preprocessing.PROCESS).contains(process)) {
       choices.put("cluster", loop.clusters().keySet().stream().sorted().map(Choice::of).toList());
     }
     choices.put("notify", loop.notices().webhooks().stream().map(Choice::of).toList());
@@ -81,6 +86,7 @@ final class ChoicesApi {
                   .filter(Model::learns)
                   .map(m -> Choice.of(m.toString()))
                   .toList());
+      case Preprocessing.PROCESS -> observatory.choices();
       default -> loop.kind(process).choices();
     };
   }

@@ -21,13 +21,17 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @Tag(name = "Oversight")
 public final class IncidentsApi {
-  /** To retry it, give the job one more try: {@code PUT /engine-rest/job/{jobId}/retries}. */
+  /**
+   * To retry it, give the job one more try: {@code PUT /engine-rest/job/{jobId}/retries}. A
+   * worker's step has {@code /engine-rest/external-task/{externalTaskId}/retries} instead.
+   */
   record IncidentView(
       Instant raisedAt,
       String process,
       String instanceId,
       Optional<String> planId,
       Optional<String> jobId,
+      Optional<String> externalTaskId,
       String message) {}
 
   private final ProcessEngine engine;
@@ -67,8 +71,13 @@ public final class IncidentsApi {
             .getName(),
         incident.getProcessInstanceId(),
         store.plans().carriedOutBy(incident.getProcessInstanceId()).map(Plan::id),
-        Optional.ofNullable(incident.getConfiguration())
-            .filter(id -> incident.getIncidentType().equals(Incident.FAILED_JOB_HANDLER_TYPE)),
+        failed(incident, Incident.FAILED_JOB_HANDLER_TYPE),
+        failed(incident, Incident.EXTERNAL_TASK_HANDLER_TYPE),
         Objects.toString(incident.getIncidentMessage(), ""));
+  }
+
+  private static Optional<String> failed(Incident incident, String type) {
+    return Optional.ofNullable(incident.getConfiguration())
+        .filter(id -> incident.getIncidentType().equals(type));
   }
 }

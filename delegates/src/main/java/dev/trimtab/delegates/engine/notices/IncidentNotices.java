@@ -28,15 +28,18 @@ final class IncidentNotices extends AbstractProcessEnginePlugin {
   public void preInit(ProcessEngineConfigurationImpl engine) {
     List<IncidentHandler> handlers =
         new ArrayList<>(Objects.requireNonNullElse(engine.getCustomIncidentHandlers(), List.of()));
-    handlers.add(
-        new DefaultIncidentHandler(Incident.FAILED_JOB_HANDLER_TYPE) {
-          @Override
-          public Incident handleIncident(IncidentContext context, String message) {
-            Incident incident = super.handleIncident(context, message);
-            announce((IncidentEntity) incident);
-            return incident;
-          }
-        });
+    for (String type :
+        List.of(Incident.FAILED_JOB_HANDLER_TYPE, Incident.EXTERNAL_TASK_HANDLER_TYPE)) {
+      handlers.add(
+          new DefaultIncidentHandler(type) {
+            @Override
+            public Incident handleIncident(IncidentContext context, String message) {
+              Incident incident = super.handleIncident(context, message);
+              announce((IncidentEntity) incident);
+              return incident;
+            }
+          });
+    }
     engine.setCustomIncidentHandlers(handlers);
   }
 

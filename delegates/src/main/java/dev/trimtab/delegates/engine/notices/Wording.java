@@ -12,6 +12,7 @@ import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.notices.Message;
+import dev.trimtab.delegates.observations.Reviews;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -50,6 +51,7 @@ final class Wording {
       case PLAN_EXPIRING -> waiting(notice, "About to expire: ");
       case PLAN_ROLLED_BACK -> store.plans().find(id).map(plan -> rolledBack(notice, plan));
       case STANDING_REQUESTED -> store.standingApprovals().find(id).flatMap(s -> asked(notice, s));
+      case REVIEW_WAITING -> review(notice);
       case PAUSE_TRIPPED -> tripped(notice, store.pauses().current());
       case INCIDENT -> incident(notice);
       case RUN_ENDED -> store.runs().find(id).map(run -> ended(notice, run));
@@ -98,6 +100,23 @@ final class Wording {
                             standing.requester(), standing.approverGroup(), standing.expiresAt())),
                     links.task(task.getId()),
                     standing.approverGroup()));
+  }
+
+  private Optional<Message> review(Notice notice) {
+    return engine.getTaskService().createTaskQuery().taskId(notice.subject()).list().stream()
+        .findFirst()
+        .map(
+            task ->
+                new Message(
+                    notice,
+                    "Doubtful data: " + task.getName(),
+                    List.of(
+                        Objects.toString(task.getDescription(), ""),
+                        "A member of "
+                            + Reviews.GROUP
+                            + " can accept, redo or discard the result."),
+                    links.task(task.getId()),
+                    Optional.of(Reviews.GROUP)));
   }
 
   private Message rolledBack(Notice notice, Plan plan) {
@@ -182,7 +201,7 @@ final class Wording {
   }
 
   private static String name(Run run) {
-    return run.processKey() + " in " + run.cluster();
+    return run.processKey() + run.clusterIfAny().map(" in "::concat).orElse("");
   }
 
   private static String startedBy(Run run) {

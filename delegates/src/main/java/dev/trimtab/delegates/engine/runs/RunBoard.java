@@ -4,6 +4,7 @@ import dev.trimtab.connectors.store.JournalEntry;
 import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.connectors.store.Run;
+import dev.trimtab.connectors.store.StoredObservation;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Endings;
@@ -13,12 +14,20 @@ import dev.trimtab.delegates.loop.Refusal;
 import dev.trimtab.delegates.loop.Totals;
 import dev.trimtab.delegates.loop.approval.StandingDesk;
 import dev.trimtab.delegates.loop.planning.Reverting;
+import dev.trimtab.delegates.observations.Leftovers;
+import dev.trimtab.delegates.observations.Observatory;
+import dev.trimtab.delegates.observations.Preprocessing;
+import dev.trimtab.delegates.observations.Result;
+import dev.trimtab.delegates.observations.Reviews;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.camunda.bpm.engine.OptimisticLockingException;
 import org.camunda.bpm.engine.RuntimeService;
+import org.camunda.bpm.engine.runtime.ProcessInstance;
 
 /**
  * Puts a run's stored record and the engine's view of it together. Call it with no user logged in.
@@ -28,10 +37,12 @@ public final class RunBoard {
 
   private final Loop loop;
   private final RuntimeService runtime;
+  private final Leftovers leftovers;
 
-  RunBoard(Loops loops, RuntimeService runtime) {
+  RunBoard(Loops loops, RuntimeService runtime, Observatory observatory) {
     this.loop = loops.independent();
     this.runtime = runtime;
+    this.leftovers = new Leftovers(loop.store(), observatory.outputs());
   }
 
   public RunStatus status(String runId) {
@@ -44,6 +55,7 @@ public final class RunBoard {
     List<Plan> open = plans.stream().filter(plan -> plan.state().isOpen()).toList();
     return trouble(run, open)
         .or(() -> question(run, open))
+        .or(() -> review(run))
         .map(
             wait ->
                 status(
@@ -70,6 +82,7 @@ public final class RunBoard {
     String reason = "Cancelled by " + caller.name() + ".";
     delete(run.id(), reason);
     end(run, caller.name(), reason);
+    leftovers.sweep();
   }
 
   /**
@@ -82,11 +95,17 @@ public final class RunBoard {
         new Endings(loop).abandon(plan, Recorder.TRIMTAB, reason);
       }
     }
+    // One query for all, as thousands may be open.
+    Set<String> running =
+        runtime.createProcessInstanceQuery().rootProcessInstances().list().stream()
+            .map(ProcessInstance::getId)
+            .collect(Collectors.toSet());
     for (Run run : loop.store().runs().open()) {
-      if (!exists(run.id())) {
+      if (!running.contains(run.id()) && !exists(run.id())) {
         end(run, Recorder.TRIMTAB, reason);
       }
     }
+    leftovers.sweep();
   }
 
   /**
@@ -97,7 +116,7 @@ public final class RunBoard {
     for (Run run : loop.store().runs().open()) {
       boolean stuck =
           run.requester().equals(Caller.SCHEDULER.name())
-              && !run.processKey().equals(Reverting.PROCESS)
+              && !Set.of(Reverting.PROCESS, Preprocessing.PROCESS).contains(run.processKey())
               && loop.store().plans().ofRun(run.id()).isEmpty()
               && trouble(run, List.of()).isPresent()
               && loop.store().runs().hasSuccessor(run);
@@ -117,6 +136,7 @@ public final class RunBoard {
         .standingApprovals()
         .find(run.id())
         .ifPresent(asked -> new StandingDesk(loop).withdraw(asked, actor, reason));
+    loop.store().observations().cancel(run.id(), reason);
     endings.endRun(run, reason);
   }
 
@@ -174,6 +194,18 @@ public final class RunBoard {
                     .map(asked -> new Wait(asked.approverGroup(), asked.terms())));
   }
 
+  private Optional<Wait> review(Run run) {
+    return loop.store().observations().ofRun(run.id()).stream()
+        .filter(observation -> observation.state() == StoredObservation.State.DOUBTFUL)
+        .findFirst()
+        .map(Result::of)
+        .map(
+            result ->
+                new Wait(
+                    Optional.of(Reviews.GROUP),
+                    result.title() + " is doubtful. " + result.doubts().get(0)));
+  }
+
   private RunStatus status(
       Run run,
       List<Plan> plans,
@@ -191,7 +223,7 @@ public final class RunBoard {
         run.processKey(),
         run.businessKey(),
         run.requester(),
-        run.cluster(),
+        run.clusterIfAny(),
         state,
         waitingFor,
         reason,
@@ -199,7 +231,8 @@ public final class RunBoard {
         new RunStatus.Results(
             plans.stream().map(Plan::id).toList(),
             last.map(plan -> plan.state().toString()),
-            Totals.realised(ended)),
+            Totals.realised(ended),
+            loop.store().observations().ofRun(run.id()).stream().map(Result::of).toList()),
         run.startedAt(),
         run.endedAt());
   }

@@ -2,6 +2,7 @@ package dev.trimtab.delegates.engine.runs;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.trimtab.algorithms.plan.Saving;
+import dev.trimtab.delegates.observations.Result;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -17,7 +18,7 @@ public record RunStatus(
     String process,
     Optional<String> businessKey,
     String requester,
-    String cluster,
+    Optional<String> cluster,
     State state,
     Optional<String> waitingFor,
     Optional<String> reason,
@@ -25,7 +26,10 @@ public record RunStatus(
     Results results,
     Instant startedAt,
     Optional<Instant> endedAt) {
-  /** A run succeeds if there was nothing to do, or if every approved action was verified. */
+  /**
+   * A run succeeds if there was nothing to do, if every approved action was verified, or if every
+   * observation was published.
+   */
   public enum State {
     RUNNING,
     WAITING,
@@ -40,5 +44,9 @@ public record RunStatus(
   }
 
   /** A run has two plans if a standing approval covers only a part. The run names the last. */
-  public record Results(List<String> planIds, Optional<String> planState, List<Saving> realised) {}
+  public record Results(
+      List<String> planIds,
+      Optional<String> planState,
+      List<Saving> realised,
+      List<Result> observations) {}
 }

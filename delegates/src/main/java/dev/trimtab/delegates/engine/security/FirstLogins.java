@@ -27,6 +27,9 @@ public record FirstLogins(IdentityService identity, Path dataFolder) {
    * The file is written before the users commit, so a crash never leaves logins that nobody knows.
    */
   void createIfMissing() {
+    for (Role role : Role.values()) {
+      createGroup(role);
+    }
     if (identity.createUserQuery().count() > 0) {
       return;
     }
@@ -54,13 +57,16 @@ public record FirstLogins(IdentityService identity, Path dataFolder) {
     }
   }
 
-  private void create(Role role, String password) {
+  private void createGroup(Role role) {
     if (identity.createGroupQuery().groupId(role.group()).count() == 0) {
       Group group = identity.newGroup(role.group());
       group.setName(role.title());
       group.setType(role == Role.ADMIN ? Groups.GROUP_TYPE_SYSTEM : Groups.GROUP_TYPE_WORKFLOW);
       identity.saveGroup(group);
     }
+  }
+
+  private void create(Role role, String password) {
     User user = identity.newUser(role.user());
     user.setFirstName(role.user());
     user.setLastName("");

@@ -3,6 +3,7 @@ package dev.trimtab.delegates.engine.security;
 import static org.camunda.bpm.engine.authorization.Authorization.ANY;
 
 import dev.trimtab.delegates.loop.approval.StandingRequest;
+import dev.trimtab.delegates.observations.Preprocessing;
 import java.util.List;
 import org.camunda.bpm.engine.AuthorizationService;
 import org.camunda.bpm.engine.IdentityService;
@@ -37,9 +38,18 @@ public final class Grants {
 
   /** Any member may answer the task, or take it from a colleague who claimed it and left. */
   public void letAnswer(String group, String taskId) {
+    open(taskId, group, () -> letApprove(group));
+  }
+
+  /** The same for a doubtful observation, which has a group of its own. */
+  public void letReview(String taskId) {
+    open(taskId, Role.REVIEWER.group(), this::letReview);
+  }
+
+  private void open(String taskId, String group, Runnable wayToIt) {
     callers.asTrimtab(
         () -> {
-          letApprove(group);
+          wayToIt.run();
           grant(
               group,
               Resources.TASK,
@@ -58,11 +68,25 @@ public final class Grants {
     grant(group, Resources.PROCESS_DEFINITION, StandingRequest.PROCESS, Permissions.READ);
   }
 
+  private void letReview() {
+    String reviewers = Role.REVIEWER.group();
+    grant(reviewers, Resources.APPLICATION, "tasklist", Permissions.ACCESS);
+    grant(reviewers, Resources.FILTER, filters.reviews(), Permissions.READ);
+    grant(reviewers, Resources.PROCESS_DEFINITION, Preprocessing.PROCESS, Permissions.READ);
+  }
+
   void toRoles(List<String> startableProcesses) {
     for (Resource resource : Resources.values()) {
       grant(Role.ADMIN.group(), resource, ANY, Permissions.ALL);
     }
     letApprove(Role.APPROVER.group());
+    letReview();
+    grant(
+        LentRights.GROUP,
+        Resources.PROCESS_DEFINITION,
+        Preprocessing.PROCESS,
+        Permissions.READ_INSTANCE,
+        Permissions.UPDATE_INSTANCE);
     for (Role starter : List.of(Role.OPERATOR, Role.PIPELINE)) {
       grant(starter.group(), Resources.PROCESS_INSTANCE, ANY, Permissions.CREATE);
       for (String key : startableProcesses) {
@@ -92,6 +116,7 @@ public final class Grants {
     grant(operators, Resources.APPLICATION, "cockpit", Permissions.ACCESS);
     grant(operators, Resources.APPLICATION, "tasklist", Permissions.ACCESS);
     letUseFilters(operators);
+    grant(operators, Resources.FILTER, filters.reviews(), Permissions.READ);
   }
 
   private void letUseFilters(String group) {

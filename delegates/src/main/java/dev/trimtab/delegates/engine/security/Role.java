@@ -1,6 +1,7 @@
 package dev.trimtab.delegates.engine.security;
 
 import dev.trimtab.delegates.loop.Caller;
+import dev.trimtab.delegates.observations.Reviews;
 import java.util.Locale;
 
 /** The groups that ship, each with the login that the first start makes for it. */
@@ -8,6 +9,7 @@ public enum Role {
   ADMIN(Caller.ADMINS, "Administrators"),
   OPERATOR(Caller.OPERATORS, "Operators"),
   APPROVER("approvers", "Approvers"),
+  REVIEWER(Reviews.GROUP, "Reviewers of observations"),
   PIPELINE("pipelines", "Pipelines"),
   WORKER("workers", "Workers"),
   MONITOR("monitors", "Metrics scrapers");

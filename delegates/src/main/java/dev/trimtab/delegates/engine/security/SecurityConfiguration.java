@@ -7,6 +7,7 @@ import dev.trimtab.delegates.loop.PlanKind;
 import dev.trimtab.delegates.loop.approval.StandingRequest;
 import dev.trimtab.delegates.loop.planning.Reverting;
 import dev.trimtab.delegates.models.Training;
+import dev.trimtab.delegates.observations.Preprocessing;
 import java.util.List;
 import java.util.stream.Stream;
 import org.camunda.bpm.engine.ProcessEngine;
@@ -27,6 +28,11 @@ public class SecurityConfiguration {
   }
 
   @Bean
+  static ProcessEnginePlugin trimtabLentRights() {
+    return new LentRights();
+  }
+
+  @Bean
   static ProcessEnginePlugin trimtabNoImplicitGrants() {
     return new NoImplicitGrants();
   }
@@ -43,7 +49,11 @@ public class SecurityConfiguration {
     List<String> startable =
         Stream.concat(
                 loops.joining().kinds().stream().map(PlanKind::name),
-                Stream.of(Reverting.PROCESS, StandingRequest.PROCESS, Training.PROCESS))
+                Stream.of(
+                    Reverting.PROCESS,
+                    StandingRequest.PROCESS,
+                    Training.PROCESS,
+                    Preprocessing.PROCESS))
             .toList();
     new TransactionTemplate(transactions)
         .executeWithoutResult(

@@ -15,6 +15,7 @@ import org.camunda.bpm.engine.task.TaskQuery;
 public record TaskFilters(FilterService filters, TaskService tasks) {
   private static final String PLAN = "approve-plan";
   private static final String STANDING = "grant-standing-approval";
+  private static final String REVIEW = "review-observation";
 
   /** A task's priority stands for its plan's gravest risk, so that lists can sort and filter. */
   public static int priority(Risk.Level level) {
@@ -41,6 +42,11 @@ public record TaskFilters(FilterService filters, TaskService tasks) {
             tasks(PLAN).processVariableValueEquals("kind", Reverting.PROCESS)),
         filter(
             3, "Standing approvals", "Requests to run plans with nobody asked", tasks(STANDING)));
+  }
+
+  /** Makes it if it is missing. */
+  String reviews() {
+    return filter(4, "Observations to review", "Doubtful results of calibration", tasks(REVIEW));
   }
 
   private TaskQuery tasks(String... keys) {

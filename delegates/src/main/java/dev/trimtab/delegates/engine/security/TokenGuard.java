@@ -34,11 +34,8 @@ final class TokenGuard extends AbstractProcessEnginePlugin {
 
   @Override
   public void preInit(ProcessEngineConfigurationImpl engine) {
-    List<CommandInterceptor> interceptors =
-        new ArrayList<>(
-            Objects.requireNonNullElse(
-                engine.getCustomPreCommandInterceptorsTxRequired(), List.of()));
-    interceptors.add(
+    intercept(
+        engine,
         new CommandInterceptor() {
           @Override
           public <T> T execute(Command<T> command) {
@@ -51,6 +48,14 @@ final class TokenGuard extends AbstractProcessEnginePlugin {
             return next.execute(command);
           }
         });
+  }
+
+  static void intercept(ProcessEngineConfigurationImpl engine, CommandInterceptor interceptor) {
+    List<CommandInterceptor> interceptors =
+        new ArrayList<>(
+            Objects.requireNonNullElse(
+                engine.getCustomPreCommandInterceptorsTxRequired(), List.of()));
+    interceptors.add(interceptor);
     engine.setCustomPreCommandInterceptorsTxRequired(interceptors);
   }
 }

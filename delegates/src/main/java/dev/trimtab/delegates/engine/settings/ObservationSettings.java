@@ -42,7 +42,8 @@ public record ObservationSettings(
 
   private static Map<String, Path> paths(Map<String, String> folders) {
     Map<String, Path> paths = new HashMap<>();
-    folders.forEach((name, folder) -> paths.put(name, Path.of(folder).toAbsolutePath().normalize()));
+    folders.forEach(
+        (name, folder) -> paths.put(name, Path.of(folder).toAbsolutePath().normalize()));
     return paths;
   }
 }

@@ -54,10 +54,15 @@ final class PolicyQuestion {
               + "', which does not exist. Create it, then retry.");
     }
     grants.letAnswer(group, task.getId());
-    task.setName(name.substring(0, Math.min(name.length(), LONGEST_NAME)));
+    task.setName(shortened(name));
     task.addCandidateGroup(group);
     task.setDueDate(Date.from(due));
     return group;
+  }
+
+  /** As much as a task's name can hold. */
+  static String shortened(String text) {
+    return text.substring(0, Math.min(text.length(), LONGEST_NAME));
   }
 
   /** The variables that the approver sent. */

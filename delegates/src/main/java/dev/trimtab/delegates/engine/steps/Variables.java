@@ -6,11 +6,16 @@ import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.Refusal;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.camunda.bpm.engine.delegate.DelegateExecution;
 import org.camunda.bpm.engine.delegate.VariableScope;
+import org.camunda.bpm.engine.impl.context.Context;
+import org.camunda.bpm.engine.impl.db.entitymanager.DbEntityManager;
+import org.camunda.bpm.engine.impl.persistence.entity.ExecutionEntity;
+import org.camunda.bpm.engine.impl.persistence.entity.VariableInstanceEntity;
 import org.camunda.bpm.engine.variable.type.ValueType;
 import org.camunda.bpm.engine.variable.value.IntegerValue;
 import org.camunda.bpm.engine.variable.value.StringValue;
@@ -48,6 +53,27 @@ final class Variables {
               "The variable '" + name + "'", Objects.toString(typed.getValue(), ""), LONGEST));
     }
     return new Options(texts);
+  }
+
+  /** The variables that the request in hand has set or changed, in whichever scope. */
+  static Options sent(DelegateExecution execution) {
+    DbEntityManager entities = Context.getCommandContext().getDbEntityManager();
+    Set<String> untouched = new HashSet<>();
+    Set<String> touched = new HashSet<>();
+    for (ExecutionEntity scope = (ExecutionEntity) execution;
+        scope != null;
+        scope = scope.getParent()) {
+      for (String name : scope.getVariableNamesLocal()) {
+        var variable = (VariableInstanceEntity) scope.getVariableInstanceLocal(name);
+        boolean written =
+            variable.isTransient()
+                || entities.getDbEntityCache().isTransient(variable)
+                || entities.isDirty(variable);
+        (written ? touched : untouched).add(name);
+      }
+    }
+    untouched.removeAll(touched);
+    return options(execution, untouched);
   }
 
   /** The plan that the instance was handed. No variable decides this, as callers can set those. */

@@ -48,6 +48,13 @@ public record Announcer(Loop loop) {
         loop.now());
   }
 
+  /** A bad night makes many reviews at once, so like notices are sent as one. */
+  public void reviewWaits(Run run, String taskId, String group) {
+    Optional<String> topic = Optional.of(isRoutine(run) ? run.processKey() : run.id());
+    Optional<String> cluster = Optional.of(run.cluster());
+    tell(new News(Event.REVIEW_WAITING, taskId, cluster, Optional.of(group), topic), loop.now());
+  }
+
   public void pauseTripped() {
     tell(
         new News(
@@ -114,7 +121,7 @@ public record Announcer(Loop loop) {
             channel,
             news.event(),
             news.subject(),
-            news.cluster(),
+            news.cluster().filter(name -> !name.equals(Run.NO_CLUSTER)),
             news.topic().map(topic -> news.event() + " " + topic),
             0);
     loop.store().outbox().add(notice, due);

@@ -1,0 +1,91 @@
+package dev.trimtab.delegates.observations;
+
+import dev.trimtab.algorithms.spectra.CalibrationOptions;
+import dev.trimtab.delegates.loop.Options;
+import dev.trimtab.delegates.loop.Refusal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * A run's start variables, checked.
+ *
+ * @param output one file if it is {@code named}, and else a folder
+ */
+record Request(
+    List<FolderPath> inputs, FolderPath output, boolean named, Map<String, String> options) {
+  private static final Pattern FITS = Pattern.compile("(?i)\\.(fits?|fts|sdfits)(\\.gz)?$");
+
+  static Request read(Options variables, Observatory observatory) {
+    Set<String> known = new HashSet<>(CalibrationOptions.NAMES);
+    known.addAll(Set.of(Preprocessing.INPUT, Preprocessing.OUTPUT));
+    variables.allowOnly(known);
+    List<FolderPath> inputs =
+        variables
+            .require(Preprocessing.INPUT)
+            .lines()
+            .filter(line -> !line.isBlank())
+            .map(line -> FolderPath.parse(line.strip()))
+            .toList();
+    for (FolderPath input : inputs) {
+      Path place = observatory.inputs().locate(input);
+      if (!Files.isRegularFile(place) && !Files.isDirectory(place)) {
+        throw Refusal.invalid("There is no file or folder " + input + ".");
+      }
+    }
+    FolderPath output = output(variables.get(Preprocessing.OUTPUT), observatory.outputs());
+    boolean named = !output.names().isEmpty() && FITS.matcher(output.name()).find();
+    return new Request(inputs, output, named, observatory.checked(variables));
+  }
+
+  /** Refuses at once what publishing would refuse later. */
+  void checkOutputIsFree(Folders outputs) {
+    if (named) {
+      for (FolderPath file : List.of(output, Publishing.quickLookOf(output))) {
+        if (Files.exists(outputs.locate(file))) {
+          throw Publishing.taken(file);
+        }
+      }
+    }
+    FolderPath folder = named ? output.parent() : output;
+    for (; !folder.names().isEmpty(); folder = folder.parent()) {
+      if (Files.isRegularFile(outputs.locate(folder))) {
+        throw Refusal.invalid(folder + " is a file, so no output can go in it.");
+      }
+    }
+  }
+
+  /** raw/night-1/w3.fits becomes night-1/w3.calibrated.fits in the output's folder. */
+  Work workFor(List<FolderPath> files) {
+    if (named) {
+      return new Work(files, output, true, options);
+    }
+    FolderPath first = files.get(0);
+    FolderPath folder =
+        output.names().isEmpty() ? new FolderPath(output.folder(), first.parent().names()) : output;
+    String name = FITS.matcher(first.name()).replaceFirst("") + ".calibrated.fits";
+    return new Work(files, folder.child(name), false, options);
+  }
+
+  private static FolderPath output(Optional<String> given, Folders outputs) {
+    Set<String> names = outputs.roots().keySet();
+    if (given.isEmpty() && names.size() != 1) {
+      throw Refusal.invalid(
+          names.isEmpty()
+              ? "The settings have no folder under trimtab.observations.outputs."
+              : "The variable 'output' is required, as the settings have several output folders.");
+    }
+    FolderPath output = FolderPath.parse(given.orElseGet(() -> names.iterator().next()));
+    outputs.locate(output);
+    if (output.names().contains(Staging.FOLDER) || output.name().endsWith(".gz")) {
+      throw Refusal.invalid(
+          "An output is not compressed, and does not go in " + Staging.FOLDER + ".");
+    }
+    return output;
+  }
+}

@@ -1,0 +1,28 @@
+package dev.trimtab.delegates.observations;
+
+import dev.trimtab.connectors.store.Json;
+import dev.trimtab.connectors.store.StoredObservation;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What is to be done for one observation.
+ *
+ * @param named whether the caller chose the output's name, so that no other will do
+ */
+record Work(
+    List<FolderPath> inputs, FolderPath output, boolean named, Map<String, String> options) {
+
+  static Work of(StoredObservation observation) {
+    return Json.read(observation.work(), Work.class);
+  }
+
+  Work with(Map<String, String> otherOptions) {
+    return new Work(inputs, output, named, otherOptions);
+  }
+
+  /** Its first file, and how many more it has. */
+  String title() {
+    return inputs.get(0) + (inputs.size() == 1 ? "" : " and " + (inputs.size() - 1) + " more");
+  }
+}
