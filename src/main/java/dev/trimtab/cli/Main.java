@@ -40,7 +40,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       PauseCommand.class,
       ResumeCommand.class,
       RightsizeCommand.class,
-      ForecastCommand.class
+      ForecastCommand.class,
+      CalibrateCommand.class
     })
 public final class Main {
   @Option(

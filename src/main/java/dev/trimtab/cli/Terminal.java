@@ -36,6 +36,17 @@ public final class Terminal {
     out.print(terminal.text);
   }
 
+  /** Prints the series, and then the notes of those that have one. */
+  static void printWithDoubts(Findings findings, PrintWriter out) {
+    var terminal = new Terminal();
+    terminal.add(findings.series());
+    terminal.notes(
+        "Doubtful",
+        findings.series().rows().stream().filter(row -> !row.note().isEmpty()).toList());
+    terminal.conclude(findings);
+    out.print(terminal.text);
+  }
+
   /** Prints a table of text, or nothing if it has no rows. */
   public static void printTable(List<String> headings, List<List<String>> rows, PrintWriter out) {
     var terminal = new Terminal();
@@ -51,12 +62,17 @@ public final class Terminal {
   private void add(Findings findings) {
     boolean advises = findings.comparison().isEmpty();
     if (advises) {
-      sentences(
-          "Reasons",
-          findings.series().rows(),
-          row -> row.entries().get(0).text() + ": " + row.note());
+      notes("Reasons", findings.series().rows());
       add(findings.series());
     }
+    conclude(findings);
+  }
+
+  private void notes(String heading, List<Grid.Row> rows) {
+    sentences(heading, rows, row -> row.entries().get(0).text() + ": " + row.note());
+  }
+
+  private void conclude(Findings findings) {
     sentences("Skipped", findings.skipped(), skip -> skip.target() + ": " + skip.reason());
     findings.comparison().ifPresent(this::add);
     findings.summary().forEach(this::line);

@@ -30,6 +30,8 @@ function show(row) {
   const own = charts.get(nameOf(row)) ?? [];
   selected = row;
   byId('detail').hidden = false;
+  byId('help').hidden = !own.length;
+  byId('utc').hidden = own.every((chart) => chart.across);
   fill(byId('name'), nameOf(row));
   fill(byId('note'), row.note);
   fill(byId('charts'), ...own.map((chart) => drawChart(chart, 440 / own.length)));
