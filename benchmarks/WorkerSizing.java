@@ -1,10 +1,11 @@
 import dev.trimtab.algorithms.forecast.Model;
 import dev.trimtab.algorithms.plan.Budget;
 import dev.trimtab.algorithms.plan.LimitPolicy;
-import dev.trimtab.algorithms.rightsizing.Figures;
+import dev.trimtab.algorithms.rightsizing.Method;
 import dev.trimtab.algorithms.rightsizing.Mode;
 import dev.trimtab.algorithms.rightsizing.Prices;
-import dev.trimtab.algorithms.rightsizing.ReplayResult;
+import dev.trimtab.algorithms.rightsizing.RequestChange;
+import dev.trimtab.algorithms.rightsizing.Resources;
 import dev.trimtab.algorithms.rightsizing.SizingPolicy;
 import dev.trimtab.algorithms.rightsizing.SizingReplay;
 import dev.trimtab.algorithms.rightsizing.WorkQueue;
@@ -47,6 +48,8 @@ import org.apache.commons.io.file.PathUtils;
  */
 public final class WorkerSizing {
   private static final int SAMPLES = 4 * 288;
+  private static final int UNSCORED = 2 * 288;
+  private static final Resources FLOORS_OF_THE_VPA = new Resources(25, 250 * Resources.MIB);
   private static final long START = Instant.parse("2025-01-06T00:00:00Z").getEpochSecond();
 
   /** Five minutes are charged as this long, so each file stands for 300 in a row. */
@@ -110,7 +113,8 @@ public final class WorkerSizing {
     List<String> all = seeds.length == 0 ? List.of("1", "2", "3", "4") : List.of(seeds);
     record(all.stream().filter(seed -> !Files.exists(recording(seed))).toList());
     System.out.println(
-        "| Seed | Waiting headers | Less memory | Less CPU | Unmet CPU (VPA) | Overrun days (VPA) |");
+        "| Seed | Waiting headers | Less memory (at the VPA's floor) | Less CPU (at its floor)"
+            + " | Unmet CPU (VPA) | Samples over memory (VPA) |");
     for (String seed : all) {
       List<String> lines = Files.readAllLines(recording(seed));
       var load =
@@ -137,28 +141,51 @@ public final class WorkerSizing {
             Optional.of(Model.GROUPED_EMD_LSTM),
             Map.of(),
             queue);
-    // With a price on memory alone, the cost is the memory reserved.
-    ReplayResult result =
-        new SizingReplay(
-                SizingPolicy.DEFAULT.withMode(Mode.FOLLOW), LimitPolicy.DEFAULT, new Prices(0, 1, "USD"))
-            .run(List.of(workers), Budget.DEFAULT, done -> {});
-    Figures follow = result.chosen();
-    Figures vpa = result.vpa();
+    List<RequestChange> follow = changes(SizingPolicy.DEFAULT.withMode(Mode.FOLLOW), workers);
+    List<RequestChange> vpa = changes(SizingPolicy.DEFAULT.withMethod(Method.VPA), workers);
+    Score base = Score.of(load, vpa, Resources.NONE);
+    Score own = Score.of(load, follow, Resources.NONE);
+    Score floored = Score.of(load, follow, FLOORS_OF_THE_VPA);
     System.out.printf(
-        "| %s | %s | %.1f%% | %.1f%% | %.2f%% (%.2f%%) | %.0f (%.0f) |%n",
+        "| %s | %s | %.1f%% (%.1f%%) | %.1f%% (%.1f%%) | %.2f%% (%.2f%%) | %d (%d) |%n",
         seed,
         queue.isPresent() ? "yes" : "no",
-        100 * (1 - follow.monthlyCost().orElseThrow() / vpa.monthlyCost().orElseThrow()),
-        100 * (1 - reservedCpu(follow) / reservedCpu(vpa)),
-        100 * follow.unmetCpu(),
-        100 * vpa.unmetCpu(),
-        follow.overrunDays() * follow.days(),
-        vpa.overrunDays() * vpa.days());
+        100 * (1 - own.bytes() / base.bytes()),
+        100 * (1 - floored.bytes() / base.bytes()),
+        100 * (1 - own.cores() / base.cores()),
+        100 * (1 - floored.cores() / base.cores()),
+        100 * own.unmetCpu(),
+        100 * base.unmetCpu(),
+        own.overruns(),
+        base.overruns());
   }
 
-  /** As a share of the CPU used. */
-  private static double reservedCpu(Figures figures) {
-    return 1 + figures.idleCpu() - figures.unmetCpu();
+  private static List<RequestChange> changes(SizingPolicy policy, Workload workers) {
+    return new SizingReplay(policy, LimitPolicy.DEFAULT, Prices.NONE)
+        .run(List.of(workers), Budget.DEFAULT, done -> {})
+        .changes();
+  }
+
+  /** Sums from the third day on. A replay's own figures always count the VPA's floors. */
+  record Score(double cores, double bytes, double unmetCpu, int overruns) {
+    static Score of(MeasuredLoad load, List<RequestChange> changes, Resources floors) {
+      var requests = new TreeMap<Long, Resources>();
+      changes.forEach(change -> requests.put(change.time().getEpochSecond(), change.requests()));
+      double cores = 0;
+      double bytes = 0;
+      double used = 0;
+      double unmet = 0;
+      int overruns = 0;
+      for (Sample sample : load.samples().subList(UNSCORED, SAMPLES)) {
+        Resources inForce = requests.floorEntry(sample.time()).getValue();
+        cores += Math.max(inForce.cores(), floors.cores());
+        bytes += Math.max(inForce.memoryBytes(), floors.memoryBytes());
+        used += sample.report().cores();
+        unmet += Math.max(0, sample.report().cores() - inForce.cores());
+        overruns += sample.report().peakBytes() > inForce.memoryBytes() ? 1 : 0;
+      }
+      return new Score(cores, bytes, unmet / used, overruns);
+    }
   }
 
   private static Path recording(String seed) {
@@ -208,7 +235,7 @@ public final class WorkerSizing {
       String seed = arguments[0];
       Path folder = Path.of(arguments[1]);
       Path out = folder.resolve("calibrated-" + seed + ".fits");
-      var calibrator = new Calibrator(Telescopes.SHIPPED, QualityPolicy.DEFAULT);
+      var calibrator = new Calibrator(new Telescopes(Map.of()), QualityPolicy.DEFAULT);
       var options = CalibrationOptions.defaults();
       var recorder = new Recorder();
       Map<Session, Map<String, String>> tags = new TreeMap<>();

@@ -17,6 +17,11 @@ final class Training implements Forecasters {
   private final Map<Model, Forecaster> trained = new EnumMap<>(Model.class);
   private final Map<Model, Long> expiry = new EnumMap<>(Model.class);
 
+  /** Workers may grow before any history is long enough to train on. */
+  Training() {
+    trained.put(Forecasts.STAND_IN, Forecasts.STAND_IN.train(List.of(), Budget.DEFAULT));
+  }
+
   /** Both resources of every replica of the workloads that use the model. */
   static List<Load> loads(List<History> histories, Model model) {
     List<Load> loads = new ArrayList<>();

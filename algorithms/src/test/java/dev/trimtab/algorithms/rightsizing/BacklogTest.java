@@ -88,6 +88,19 @@ class BacklogTest {
   }
 
   @Test
+  void aReplayMeetsEveryFileOfAKnownKindWithRoom() {
+    Workload known = workers(IDLE, List.of());
+    WorkLog log = known.queue().orElseThrow().running();
+    Workload workers = new Workload(known.name(), known.usage(), 1, known.requests(), Optional.empty(), Map.of(), Optional.of(new WorkQueue(log, log)));
+
+    ReplayResult result = new SizingReplay(POLICY, LimitPolicy.DEFAULT, Prices.NONE).run(List.of(workers), Budget.DEFAULT, done -> {});
+
+    assertThat(result.chosen().overrunDays()).isZero();
+    assertThat(result.chosen().unmetCpu()).isZero();
+    assertThat(result.chosen().idleMemory()).isLessThan(result.vpa().idleMemory() / 2);
+  }
+
+  @Test
   void theModelLearnsFromWhatRanAndIsAskedAboutWhatWaits() {
     RightSizer sizer = new RightSizer(POLICY.withModel(Model.GROUPED_EMD_LSTM), Prices.NONE);
     SizingSnapshot snapshot = Loads.snapshot(workers(IDLE, List.of(LIGHT)));
