@@ -3,4 +3,4 @@ trimtab.observations:
   outputs: {calibrated: "${trimtab.data}/calibrated"}
 
 # A second cluster, whose containers no test of the demo's cluster has resized or declined.
-trimtab.clusters.lab: {type: simulated, speed: 2400}
+trimtab.clusters.lab: {type: simulated, speed: 2400, workers: radio/calibrate/worker}

@@ -91,9 +91,19 @@ class BacklogTest {
   void aReplayMeetsEveryFileOfAKnownKindWithRoom() {
     Workload known = workers(IDLE, List.of());
     WorkLog log = known.queue().orElseThrow().running();
-    Workload workers = new Workload(known.name(), known.usage(), 1, known.requests(), Optional.empty(), Map.of(), Optional.of(new WorkQueue(log, log)));
+    Workload workers =
+        new Workload(
+            known.name(),
+            known.usage(),
+            1,
+            known.requests(),
+            Optional.empty(),
+            Map.of(),
+            Optional.of(new WorkQueue(log, log)));
 
-    ReplayResult result = new SizingReplay(POLICY, LimitPolicy.DEFAULT, Prices.NONE).run(List.of(workers), Budget.DEFAULT, done -> {});
+    ReplayResult result =
+        new SizingReplay(POLICY, LimitPolicy.DEFAULT, Prices.NONE)
+            .run(List.of(workers), Budget.DEFAULT, done -> {});
 
     assertThat(result.chosen().overrunDays()).isZero();
     assertThat(result.chosen().unmetCpu()).isZero();

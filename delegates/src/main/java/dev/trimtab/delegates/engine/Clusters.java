@@ -10,16 +10,19 @@ import dev.trimtab.connectors.tables.UsageFile;
 import dev.trimtab.delegates.engine.settings.ClusterSettings;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
 import dev.trimtab.delegates.kinds.rightsizing.ContainerSite;
+import dev.trimtab.delegates.kinds.rightsizing.Workers;
 import dev.trimtab.delegates.loop.ClusterTime;
 import dev.trimtab.delegates.loop.Refusal;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -30,8 +33,15 @@ public final class Clusters implements ProbeSource {
   private final Map<String, ClusterTime> times = new TreeMap<>();
   private final Map<String, SimulatedCluster> simulated = new TreeMap<>();
 
+  private Optional<Workers> workers = Optional.empty();
+
   @Autowired
-  Clusters(TrimtabSettings settings) {
+  Clusters(TrimtabSettings settings, Stores stores) {
+    workers =
+        declaredWorkers(settings)
+            .map(
+                declared ->
+                    new Workers(declared.getKey(), declared.getValue(), stores.independent()));
     settings.clusters().keySet().forEach(name -> connect(name, settings, SimulatedCluster::open));
   }
 
@@ -40,6 +50,11 @@ public final class Clusters implements ProbeSource {
   /** Writes nothing. A cluster that cannot be opened is reported, and keeps only its name. */
   static Clusters toLookAt(TrimtabSettings settings, Consumer<String> problems) {
     Clusters clusters = new Clusters();
+    try {
+      declaredWorkers(settings);
+    } catch (IllegalArgumentException e) {
+      problems.accept(String.valueOf(e.getMessage()));
+    }
     for (String name : settings.clusters().keySet()) {
       try {
         clusters.connect(name, settings, SimulatedCluster::read);
@@ -66,19 +81,57 @@ public final class Clusters implements ProbeSource {
     return Collections.unmodifiableMap(times);
   }
 
-  ContainerSite containerSite(String name) {
+  /** Empty unless a cluster's settings name them. */
+  public Optional<Workers> workers() {
+    return workers;
+  }
+
+  /** Workers go by their cluster's clock, whatever their own say. */
+  public Instant now(Workers pool) {
+    return containerSite(pool.cluster()).clock().instant();
+  }
+
+  public ContainerSite containerSite(String name) {
     SimulatedCluster cluster = simulated.get(name);
     if (cluster == null) {
       throw Refusal.invalid("The settings have no cluster '" + name + "' that runs containers.");
     }
-    return new ContainerSite(cluster, cluster, cluster::now);
+    ContainerSite site = new ContainerSite(cluster, cluster, cluster::now);
+    return workersIn(name).map(site::with).orElse(site);
+  }
+
+  private Optional<Workers> workersIn(String cluster) {
+    return workers.filter(pool -> pool.cluster().equals(cluster));
+  }
+
+  /** The cluster and the container. There is one queue, so there is one pool. */
+  private static Optional<Map.Entry<String, String>> declaredWorkers(TrimtabSettings settings) {
+    SortedMap<String, String> declared = new TreeMap<>();
+    settings
+        .clusters()
+        .forEach(
+            (name, cluster) ->
+                Optional.ofNullable(cluster.workers())
+                    .ifPresent(container -> declared.put(name, container)));
+    if (declared.size() > 1) {
+      throw new IllegalArgumentException(
+          "trimtab.clusters: only one cluster may name workers, but these do: "
+              + String.join(", ", declared.keySet()));
+    }
+    return declared.entrySet().stream().findFirst();
   }
 
   private void connect(
       String name, TrimtabSettings settings, BiFunction<Path, Scenario, SimulatedCluster> opener) {
     ClusterSettings cluster = Objects.requireNonNull(settings.clusters().get(name));
     Path folder = settings.dataFolder().resolve("simulation").resolve(name);
-    SimulatedCluster simulation = opener.apply(folder, scenario(cluster));
+    Scenario scenario = scenario(cluster);
+    SimulatedCluster simulation =
+        opener.apply(
+            folder,
+            workersIn(name)
+                .map(pool -> scenario.withWorkers(pool.container(), pool))
+                .orElse(scenario));
     simulated.put(name, simulation);
     times.put(name, new ClusterTime(simulation::now, cluster.changeWindows()));
   }

@@ -87,7 +87,7 @@ public record Training(Loop loop, ModelShelf shelf, LoadSource source, TrainingP
     long testStart = testStart(loads);
     List<Load> past =
         loads.stream()
-            .map(load -> new Load(load.values().before(testStart), load.metadata()))
+            .map(load -> load.before(testStart))
             .filter(load -> !load.values().isEmpty())
             .toList();
     Forecaster trained = model.train(past, Budget.DEFAULT);

@@ -20,6 +20,7 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
   ObservationsApi.class,
   StandingApi.class,
   OversightApi.class,
+  WorkerLoadApi.class,
   ApiErrors.class
 })
 @OpenAPIDefinition(

@@ -1,5 +1,6 @@
 package dev.trimtab.delegates.engine.settings;
 
+import dev.trimtab.connectors.containers.Container;
 import dev.trimtab.delegates.loop.ChangeWindow;
 import java.time.DayOfWeek;
 import java.time.LocalTime;
@@ -16,12 +17,14 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  *
  * @param usage a trace to put behind the simulator, in place of generated workloads
  * @param requests the requests that the trace's series start with
+ * @param workers the container that the calibration workers run in
  * @param speed how many times as fast as wall time the simulator runs
  */
 public record ClusterSettings(
     Type type,
     @Nullable String usage,
     @Nullable String requests,
+    @Nullable String workers,
     @DefaultValue("600") int speed,
     @DefaultValue List<Window> windows) {
   /** How the cluster is reached. */
@@ -57,6 +60,10 @@ public record ClusterSettings(
 
   public ClusterSettings {
     Objects.requireNonNull(type, "A cluster needs a type, such as simulated");
+    if (workers != null && !Container.isName(workers)) {
+      throw new IllegalArgumentException(
+          "workers must be namespace/workload/container, got " + workers);
+    }
     if (speed < 0) {
       throw new IllegalArgumentException("speed must not be negative, got " + speed);
     }

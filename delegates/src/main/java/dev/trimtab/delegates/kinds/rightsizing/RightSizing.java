@@ -8,6 +8,7 @@ import dev.trimtab.algorithms.plan.Change;
 import dev.trimtab.algorithms.plan.Picture;
 import dev.trimtab.algorithms.plan.Risk;
 import dev.trimtab.algorithms.plan.Skip;
+import dev.trimtab.algorithms.rightsizing.Backlog;
 import dev.trimtab.algorithms.rightsizing.Method;
 import dev.trimtab.algorithms.rightsizing.Mode;
 import dev.trimtab.algorithms.rightsizing.Prices;
@@ -125,6 +126,10 @@ public record RightSizing(
                 change.target(),
                 "It has used %s since the plan was made, more than the planned %s."
                     .formatted(new Resources(0, peak).memoryText(), change.after().memoryText())));
+      } else if (outgrown(site, cluster, change)) {
+        unsafe.add(
+            new Skip(
+                change.target(), "Files have arrived since the plan was made that need more."));
       }
     }
     return unsafe;
@@ -178,6 +183,18 @@ public record RightSizing(
   @Override
   public Actuator<Resources> actuator(String cluster) {
     return new Resizer(sites.apply(cluster), prices);
+  }
+
+  /** A worker may already have taken such a file up, trusting in the size that it has now. */
+  private boolean outgrown(ContainerSite site, String cluster, Change<Resources> change) {
+    Instant now = site.clock().instant();
+    return site.work().queue(change.target(), now, now).isPresent()
+        && new Observer(sites, policy.withMode(Mode.FOLLOW))
+            .observe(cluster, Set.of(change.target()), now).stream()
+                .anyMatch(
+                    workers ->
+                        Backlog.memoryNeed(workers, now, policy.withMode(Mode.FOLLOW))
+                            > change.after().memoryBytes());
   }
 
   private static Selection selection(Options options) {
