@@ -60,7 +60,7 @@ public final class Store {
     boolean nested = jdbi.getHandleScope().get() != null;
     T result = jdbi.inTransaction(handle -> work.get());
     if (buffersCommits && !nested) {
-      afterCommit.accept(() -> jdbi.useHandle(handle -> handle.execute("checkpoint")));
+      afterCommit.accept(this::flush);
     }
     return result;
   }
@@ -73,9 +73,13 @@ public final class Store {
         });
   }
 
-  /** For work outside the database that must not happen unless the caller's writes commit. */
+  /** For work outside the database that must not happen until the caller's writes are on disk. */
   public void afterCommit(Runnable task) {
-    afterCommit.accept(task);
+    afterCommit.accept(
+        () -> {
+          flush();
+          task.run();
+        });
   }
 
   /** Waits for the turn and keeps it until the transaction ends. */
@@ -150,6 +154,12 @@ public final class Store {
 
   public Ledger ledger() {
     return new Ledger(sql());
+  }
+
+  private void flush() {
+    if (buffersCommits) {
+      jdbi.useHandle(handle -> handle.execute("checkpoint"));
+    }
   }
 
   private static String productName(Handle handle) {

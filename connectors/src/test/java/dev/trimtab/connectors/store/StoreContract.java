@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TimeZone;
 import java.util.concurrent.Callable;
@@ -47,6 +48,27 @@ abstract class StoreContract {
         .useHandle(handle -> handle.execute("create table someone_elses (id int)"));
     Store.migrate(database);
     store = Store.independent(database);
+  }
+
+  @Test
+  void observationsWaitWithTheirTagsAndGoWithTheirRun() {
+    StoredObservations observations = store.observations();
+    store.runs().add("night", "preprocess", Optional.empty(), "watcher", Run.NO_CLUSTER, NOW);
+    for (String id : List.of("a", "b")) {
+      observations.add(id, "night", id.charAt(0), "{}", Map.of("OBJECT", id));
+    }
+    observations.handBack("a", "first");
+    observations.publish("a", "out/a.fits");
+    assertThat(observations.waitingTags()).containsExactly(Map.of("OBJECT", "b"));
+
+    observations.cancel("night", "Cancelled.");
+    assertThat(observations.ofRun("night"))
+        .map(StoredObservation::state)
+        .containsExactly(StoredObservation.State.PUBLISHED, StoredObservation.State.CANCELLED);
+
+    store.runs().end("night", false, "Cancelled.", NOW);
+    store.runs().deleteBare("watcher", NOW.plusSeconds(1));
+    assertThat(observations.count("night")).isZero();
   }
 
   @Test
