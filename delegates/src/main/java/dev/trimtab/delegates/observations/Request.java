@@ -1,5 +1,7 @@
 package dev.trimtab.delegates.observations;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.trimtab.algorithms.spectra.CalibrationOptions;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.Refusal;
@@ -19,6 +21,9 @@ import java.util.regex.Pattern;
  */
 record Request(
     List<FolderPath> inputs, FolderPath output, boolean named, Map<String, String> options) {
+  /** File systems allow 255 bytes, and the quick look adds four. */
+  private static final int LONGEST_NAME = 250;
+
   private static final Pattern FITS = Pattern.compile("(?i)\\.(fits?|fts|sdfits)(\\.gz)?$");
 
   static Request read(Options variables, Observatory observatory) {
@@ -85,6 +90,9 @@ record Request(
     if (output.names().contains(Staging.FOLDER) || output.name().endsWith(".gz")) {
       throw Refusal.invalid(
           "An output is not compressed, and does not go in " + Staging.FOLDER + ".");
+    }
+    if (output.names().stream().anyMatch(name -> name.getBytes(UTF_8).length > LONGEST_NAME)) {
+      throw Refusal.invalid("A name in 'output' has over " + LONGEST_NAME + " bytes.");
     }
     return output;
   }
