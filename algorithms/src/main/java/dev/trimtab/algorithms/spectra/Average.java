@@ -106,8 +106,7 @@ public final class Average {
 
     Axis smoothed = axis.binned(options.smooth());
     // Measured before smoothing, which may leave few channels and turns lines into spikes.
-    int lag = 1 + (int) Math.round(setup.resolution() / Math.abs(setup.cdelt1()));
-    double noise = Robust.noise(values, Math.min(lag, setup.channels()));
+    double noise = Robust.noise(values, setup.independentLag());
     Quality quality = tally.quality(noise, continuum, axis.freqres() / smoothed.freqres());
     return new Spectrum(
         binned(values, options.smooth()), options.scale(), smoothed, tally.seconds(), quality);

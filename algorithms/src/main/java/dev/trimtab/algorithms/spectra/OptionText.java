@@ -66,9 +66,14 @@ record OptionText(CalibrationOption option, String text) {
 
   /** The parts between commas. */
   List<OptionText> parts() {
+    if (text.isEmpty()) {
+      return List.of();
+    }
+    if (text.matches("(?s)(.*,)?\\s*(,.*)?")) {
+      throw refused("a value on each side of a comma");
+    }
     return Arrays.stream(text.split(","))
         .map(String::strip)
-        .filter(part -> !part.isEmpty())
         .map(part -> new OptionText(option, part))
         .toList();
   }

@@ -49,17 +49,16 @@ public final class QuickLook {
     String quantity = spectrum.scale().quantity();
     List<Chart.Line> lines = new ArrayList<>();
     String label = width == 1 ? quantity : "Mean of " + width + " channels";
+    lines.add(new Chart.Curve(label, "line", 0, places, means, List.of()));
     if (width > 1) {
       lines.add(new Chart.Curve("Their range", "band", 2, places, highs, lows));
     }
-    lines.add(new Chart.Curve(label, "line", 0, places, means, List.of()));
     Chart.Across across =
         axis.hasVelocity()
             ? new Chart.Across(
                 "Velocity (%s, %s)".formatted(axis.frame().label(), axis.convention()), "km/s")
             : new Chart.Across("Frequency (%s)".formatted(axis.frame().label()), "MHz");
-    String unit = spectrum.scale().unit();
-    return new Chart(quantity + " in " + unit, unit, lines, List.of(), across);
+    return new Chart(quantity, spectrum.scale().unit(), lines, List.of(), across);
   }
 
   private static double place(Axis axis, double channel) {

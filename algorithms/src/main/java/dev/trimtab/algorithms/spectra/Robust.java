@@ -1,11 +1,15 @@
 package dev.trimtab.algorithms.spectra;
 
+import java.util.function.IntToDoubleFunction;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
 
 /** Statistics of channels that lines, spikes and blanks do not pull. */
 final class Robust {
   /** A normal distribution's sigma over its median absolute deviation. */
   private static final double SIGMA_PER_MAD = 1.4826;
+
+  /** So many channels give the noise to 2%, and more would cost as much as the calibration. */
+  private static final int SAMPLE = 4096;
 
   private Robust() {}
 
@@ -25,7 +29,17 @@ final class Robust {
 
   /** The median of the inner 80% of the band. */
   static double level(double[] values) {
-    return median(values, values.length / 10, values.length - values.length / 10);
+    return innerMedian(values.length, channel -> values[channel]);
+  }
+
+  private static double innerMedian(int length, IntToDoubleFunction value) {
+    int first = length / 10;
+    int span = length - 2 * first;
+    double[] sample = new double[Math.min(span, SAMPLE)];
+    for (int i = 0; i < sample.length; i++) {
+      sample[i] = value.applyAsDouble(first + (int) ((long) i * span / sample.length));
+    }
+    return median(sample, 0, sample.length);
   }
 
   /**
@@ -35,11 +49,11 @@ final class Robust {
    * @param lag how far apart two channels must be to be independent
    */
   static double noise(double[] values, int lag) {
-    double[] bends = new double[Math.max(0, values.length - 2 * lag)];
-    for (int i = 0; i < bends.length; i++) {
-      bends[i] = Math.abs(values[i] - 2 * values[i + lag] + values[i + 2 * lag]);
-    }
-    return SIGMA_PER_MAD * level(bends) / Math.sqrt(6);
+    double bend =
+        innerMedian(
+            Math.max(0, values.length - 2 * lag),
+            i -> Math.abs(values[i] - 2 * values[i + lag] + values[i + 2 * lag]));
+    return SIGMA_PER_MAD * bend / Math.sqrt(6);
   }
 
   /** The rms of deviations from zero. */

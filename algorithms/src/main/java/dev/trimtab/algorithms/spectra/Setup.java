@@ -27,4 +27,10 @@ public record Setup(
   double resolution() {
     return freqres > 0 ? freqres : Math.abs(cdelt1);
   }
+
+  /** The least distance at which channels share no noise: 1, or 3 after Hanning smoothing. */
+  int independentLag() {
+    double width = resolution() / Math.abs(cdelt1);
+    return (int) Math.min(channels, Math.max(1, Math.round(2 * width - 1)));
+  }
 }
