@@ -88,7 +88,11 @@ final class CalibrateCommand implements Runnable {
   }
 
   private Calibration calibrate(Settings settings, CalibrationOptions options) {
-    var calibrator = new Calibrator(new Telescopes(settings.telescopes()), settings.calibration());
+    var calibrator =
+        new Calibrator(
+            new Telescopes(settings.telescopes()),
+            settings.calibration(),
+            report == null ? 0 : Calibration.LISTED);
     try {
       return Progress.during(
           "Calibrating", progress -> calibrator.calibrate(inputs, options, out, progress));
