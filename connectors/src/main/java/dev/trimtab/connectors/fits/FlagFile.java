@@ -8,15 +8,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** The channels that GBTIDL's {@code X.flag}, beside {@code X.fits}, says to blank. */
-record FlagFile(Optional<Source> source, List<Rule> rules) {
+final class FlagFile {
   private static final String COLUMNS = "RECNUM,SCAN,INTNUM,PLNUM,IFNUM,FDNUM,BCHAN,ECHAN,IDSTRING";
-  private static final int MAX_MB = 8;
+  private static final int MAX_MB = 2;
+  private static final int SCAN = 1;
 
   /** Both ends are included. */
   record Range(int from, int to) {}
@@ -27,13 +30,31 @@ record FlagFile(Optional<Source> source, List<Rule> rules) {
   record Rule(List<List<Range>> selectors, List<Range> channels) {
     boolean selects(int... place) {
       for (int i = 0; i < place.length; i++) {
-        int value = place[i];
-        if (selectors.get(i).stream().noneMatch(r -> r.from() <= value && value <= r.to())) {
+        if (!admits(i, place[i])) {
           return false;
         }
       }
       return true;
     }
+
+    boolean admits(int selector, int value) {
+      return selectors.get(selector).stream().anyMatch(r -> r.from() <= value && value <= r.to());
+    }
+  }
+
+  private final Optional<Source> source;
+  private final List<Rule> rules;
+
+  /** Those of the pair in hand, so that a row is not held against the flags of every scan. */
+  private final Map<Integer, List<Rule>> rulesByScan = new HashMap<>();
+
+  private FlagFile(Optional<Source> source, List<Rule> rules) {
+    this.source = source;
+    this.rules = rules;
+  }
+
+  Optional<Source> source() {
+    return source;
   }
 
   /** The opener also closes the file. */
@@ -66,7 +87,7 @@ record FlagFile(Optional<Source> source, List<Rule> rules) {
       row.whole("IFNUM"),
       row.whole("FDNUM")
     };
-    for (Rule rule : rules) {
+    for (Rule rule : rulesOf(place[SCAN])) {
       if (rule.selects(place)) {
         for (Range range : rule.channels()) {
           int end = Math.min(range.to(), counts.length - 1) + 1;
@@ -74,6 +95,12 @@ record FlagFile(Optional<Source> source, List<Rule> rules) {
         }
       }
     }
+  }
+
+  private List<Rule> rulesOf(int scan) {
+    rulesByScan.keySet().removeIf(other -> Math.abs(other - scan) > 1);
+    return rulesByScan.computeIfAbsent(
+        scan, unused -> rules.stream().filter(rule -> rule.admits(SCAN, scan)).toList());
   }
 
   private static List<Rule> rules(Path path, List<String> lines) {

@@ -20,6 +20,8 @@ import nom.tam.util.FitsInputStream;
 final class Headers {
   static final int BLOCK = 2880;
   static final int CARD = 80;
+  private static final String PRIMARY = "SIMPLE  =";
+  private static final int LINE_END = "\r\n".length();
   private static final int MAX_BLOCKS = 2_000;
   private static final int MAX_UNITS = 1_000;
 
@@ -55,12 +57,30 @@ final class Headers {
       units.add(unit);
       at = unit.start() + length + padding(length);
     } while (at < source.size() && opensExtension(bytes(source, at, "XTENSION".length())));
+    requireEnd(source, at);
     return units;
   }
 
+  /** Other bytes would be data left unread, or a sign that the rows have shifted. */
+  private static void requireEnd(Source source, long end) {
+    long extra = source.size() - end;
+    if (extra <= LINE_END) {
+      return;
+    }
+    if (startsWith(bytes(source, end, CARD), 0, PRIMARY)) {
+      throw source.problem("it is several FITS files joined end to end. Give them one by one.");
+    }
+    if (extra % BLOCK != 0) {
+      throw source.problem(
+          "it is %d bytes longer than its headers describe, as when a file is copied as text or is still being written. Copy it again."
+              .formatted(extra));
+    }
+  }
+
   static void requireFits(Source source, byte[] start) {
-    if (!startsWith(start, 0, "SIMPLE  =")) {
-      throw source.problem("it is not a FITS file: it does not start with SIMPLE.");
+    if (!startsWith(start, 0, PRIMARY)) {
+      throw source.problem(
+          "it is not a FITS file, plain or gzipped: it does not start with SIMPLE.");
     }
   }
 

@@ -48,10 +48,10 @@ final class Layout {
       }
       fields.add(
           new Field(
-              upper(header.getStringValue("TTYPE" + n, "")),
+              upper(FitsText.printable(header.getStringValue("TTYPE" + n, ""))),
               form.group(2).charAt(0),
               form.group(1).isEmpty() ? 1 : Integer.parseInt(form.group(1)),
-              header.getStringValue("TUNIT" + n, "").trim(),
+              FitsText.printable(header.getStringValue("TUNIT" + n, "")).trim(),
               header.getDoubleValue("TSCAL" + n, 1),
               header.getDoubleValue("TZERO" + n, 0)));
     }

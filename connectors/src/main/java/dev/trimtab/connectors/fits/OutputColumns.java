@@ -1,7 +1,6 @@
 package dev.trimtab.connectors.fits;
 
 import dev.trimtab.connectors.fits.Layout.Slot;
-import dev.trimtab.connectors.tables.BadInputException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -11,6 +10,7 @@ import nom.tam.fits.HeaderCard;
 
 /** The columns of an output table: those that the calibration fills, then all of its inputs'. */
 final class OutputColumns {
+  /** All that FITS allows. */
   private static final int MAX_COLUMNS = 999;
 
   private OutputColumns() {}
@@ -40,13 +40,7 @@ final class OutputColumns {
       fields.add(input != null && field.isText() ? common(field, input) : field);
     }
     fields.addAll(carried.values());
-    if (fields.size() > MAX_COLUMNS) {
-      throw new BadInputException(
-          "The inputs have over "
-              + MAX_COLUMNS
-              + " columns and keywords, which no table can hold.");
-    }
-    return new Layout(fields);
+    return new Layout(fields.subList(0, Math.min(fields.size(), MAX_COLUMNS)));
   }
 
   private static Field column(String name, HeaderCard card) {

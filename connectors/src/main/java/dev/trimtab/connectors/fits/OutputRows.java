@@ -94,8 +94,13 @@ final class OutputRows {
         veldef.startsWith("RADI")
             ? 1 - beta
             : veldef.startsWith("OPTI") ? 1 / (1 + beta) : doppler(-beta);
+    boolean sameFrame = veldef.endsWith("-" + axis.frame().code());
+    // Zero is a placeholder, unless the frame is the telescope's own.
+    if (!sameFrame && raw.number("VFRAME") == 0 && !veldef.matches(".*-(OBS|TOP)")) {
+      return Double.NaN;
+    }
     double shift = doppler(axis.vframe() / LIGHT) / doppler(raw.number("VFRAME") / LIGHT);
-    return axis.convention().velocity(ofRest * shift, 1);
+    return axis.convention().velocity(sameFrame ? ofRest : ofRest * shift, 1);
   }
 
   private static double doppler(double beta) {

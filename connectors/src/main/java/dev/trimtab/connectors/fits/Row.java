@@ -47,7 +47,7 @@ final class Row {
     Slot slot = table.layout().slot(name);
     if (slot == null) {
       HeaderCard card = table.keywords().get(name);
-      return card == null ? "" : card.getValue().trim();
+      return card == null ? "" : FitsText.printable(card.getValue()).trim();
     }
     Field field = slot.field();
     if (field.isNumber()) {

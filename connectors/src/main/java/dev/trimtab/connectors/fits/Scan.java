@@ -45,6 +45,9 @@ record Scan(
 
   /** Why it cannot be half of a pair, if so. */
   Optional<String> obstacle() {
+    if (procedure.isEmpty()) {
+      return Optional.of("its OBSMODE is empty. Check that the file was copied to its end.");
+    }
     if (!procedure.toLowerCase(Locale.ROOT).matches("onoff|offon|nod")) {
       return Optional.of(
           state.equals("FSWITCH")

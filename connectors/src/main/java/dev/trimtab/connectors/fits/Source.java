@@ -29,6 +29,9 @@ final class Source implements AutoCloseable {
   private static final long MAX_UNPACKED_GB = 64;
   private static final int CHUNK = 1 << 17;
 
+  /** Java turns to the processor's SHA instructions after many calls, however large each is. */
+  private static final int SLICE = 1 << 11;
+
   private final Path path;
   private final FileChannel stored;
   private final long storedSize;
@@ -98,7 +101,9 @@ final class Source implements AutoCloseable {
       var chunk = ByteBuffer.allocate((int) Math.min(CHUNK, storedSize));
       for (long at = 0; at < storedSize; at += CHUNK) {
         read(stored, chunk.clear().limit((int) Math.min(CHUNK, storedSize - at)), at);
-        digest.update(chunk.flip());
+        for (int from = 0; from < chunk.limit(); from += SLICE) {
+          digest.update(chunk.array(), from, Math.min(SLICE, chunk.limit() - from));
+        }
       }
       return HexFormat.of().formatHex(digest.digest());
     } catch (NoSuchAlgorithmException e) {

@@ -130,7 +130,7 @@ final class TableFinder {
           .forEachRemaining(
               card -> {
                 if (card.isKeyValuePair() && !STRUCTURAL.matcher(card.getKey()).matches()) {
-                  keywords.put(card.getKey(), card);
+                  keywords.put(FitsText.printable(card.getKey()), card);
                 }
               });
     }

@@ -232,6 +232,25 @@ class ReadingTest {
   }
 
   @Test
+  void bytesBeyondTheHeadersAccountAreNotPassedOver() throws IOException {
+    String text = Files.readString(raw, ISO_8859_1);
+    refused(Files.writeString(file("joined"), text + text, ISO_8859_1), "joined end to end");
+    refused(Files.writeString(file("longer"), text + "12345", ISO_8859_1), "5 bytes longer");
+  }
+
+  @Test
+  void textThatFitsForbidsDoesNotReachTheOutput() throws IOException {
+    String text =
+        Files.readString(raw, ISO_8859_1)
+            .replace("FRONTEND", "FRONT\u00c9ND")
+            .replace("'deg", "'\u00b0  ")
+            .replace("Rcvr", "R\u00e9vr");
+
+    assertThat(spectrum(Files.writeString(file("latin"), text, ISO_8859_1))).isEqualTo(expected);
+    assertThat(Spectra.read(file("out")).get(0).values()).containsEntry("FRONT?ND", "R?vr4_6");
+  }
+
+  @Test
   void aBrokenFileIsSkippedWhileTheRestGoesOn() throws IOException {
     rows.get(5).put("DATE-OBS", "yesterday");
 
