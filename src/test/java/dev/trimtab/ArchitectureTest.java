@@ -35,6 +35,8 @@ class ArchitectureTest {
         .definedBy("dev.trimtab.delegates.engine..")
         .layer("kinds")
         .definedBy("dev.trimtab.delegates.kinds..")
+        .layer("observations")
+        .definedBy("dev.trimtab.delegates.observations..", "dev.trimtab.delegates.watching..")
         .layer("models")
         .definedBy("dev.trimtab.delegates.models..")
         .layer("loop")
@@ -49,12 +51,15 @@ class ArchitectureTest {
         .mayOnlyBeAccessedByLayers("application")
         .whereLayer("kinds")
         .mayOnlyBeAccessedByLayers("application", "engine")
+        .whereLayer("observations")
+        .mayOnlyBeAccessedByLayers("application", "engine")
         .whereLayer("models")
         .mayOnlyBeAccessedByLayers("application", "engine", "kinds")
         .whereLayer("loop")
-        .mayOnlyBeAccessedByLayers("application", "engine", "kinds", "models")
+        .mayOnlyBeAccessedByLayers("application", "engine", "kinds", "observations", "models")
         .whereLayer("connectors")
-        .mayOnlyBeAccessedByLayers("application", "engine", "kinds", "models", "loop")
+        .mayOnlyBeAccessedByLayers(
+            "application", "engine", "kinds", "observations", "models", "loop")
         .ensureAllClassesAreContainedInArchitecture()
         .check(PRODUCT);
   }
@@ -104,8 +109,20 @@ class ArchitectureTest {
         .that()
         .resideInAPackage("..cli.remote..")
         .should()
+        .dependOnClassesThat(
+            resideInAnyPackage("dev.trimtab.server..", "..delegates.engine..")
+                .and(not(resideInAnyPackage("..engine.worker"))))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void aWorkerNeedsNoEngineSpringOrDatabase() {
+    noClasses()
+        .that()
+        .resideInAPackage("..engine.worker")
+        .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("dev.trimtab.server..", "..delegates.engine..")
+        .resideInAnyPackage("org.camunda.bpm.engine..", "org.springframework..", "..store..")
         .check(PRODUCT);
   }
 

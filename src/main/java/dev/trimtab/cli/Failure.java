@@ -11,7 +11,7 @@ public final class Failure extends RuntimeException {
     this.exit = exit;
   }
 
-  Exit exit() {
+  public Exit exit() {
     return exit;
   }
 }

@@ -9,6 +9,7 @@ import dev.trimtab.cli.remote.PauseCommand;
 import dev.trimtab.cli.remote.PlansCommand;
 import dev.trimtab.cli.remote.ResumeCommand;
 import dev.trimtab.cli.remote.StartCommand;
+import dev.trimtab.cli.remote.WorkerCommand;
 import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.connectors.tables.BadInputException;
 import dev.trimtab.server.CheckCommand;
@@ -39,6 +40,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       PlansCommand.class,
       PauseCommand.class,
       ResumeCommand.class,
+      WorkerCommand.class,
       RightsizeCommand.class,
       ForecastCommand.class,
       CalibrateCommand.class

@@ -53,6 +53,10 @@ final class Connection {
 
   /** The password is asked for and sent only once a Trimtab has answered. */
   Session open() {
+    return Session.open(wire(), user(), this::password);
+  }
+
+  Wire wire() {
     if (passwordArgument.isPresent()) {
       throw new Failure(
           Exit.BAD_INPUT,
@@ -62,12 +66,12 @@ final class Connection {
       throw new Failure(
           Exit.BAD_INPUT, "--timeout must be from 1 to " + LONGEST_TIMEOUT_SECONDS + " seconds.");
     }
-    Wire wire = new Wire(Address.parse(url, allowPlainHttp), Duration.ofSeconds(timeout));
-    String name =
-        user.or(() -> environment("TRIMTAB_USER"))
-            .orElseThrow(
-                () -> new Failure(Exit.BAD_INPUT, "Name a user with --user or TRIMTAB_USER."));
-    return Session.open(wire, name, () -> password(name));
+    return new Wire(Address.parse(url, allowPlainHttp), Duration.ofSeconds(timeout));
+  }
+
+  String user() {
+    return user.or(() -> environment("TRIMTAB_USER"))
+        .orElseThrow(() -> new Failure(Exit.BAD_INPUT, "Name a user with --user or TRIMTAB_USER."));
   }
 
   /** Files that no output may replace. */
@@ -75,7 +79,8 @@ final class Connection {
     return passwordFile.or(Connection::fileFromEnvironment).stream().toList();
   }
 
-  private String password(String name) {
+  String password() {
+    String name = user();
     return passwordFile
         .map(file -> read(file, name))
         .or(() -> environment("TRIMTAB_PASSWORD"))

@@ -84,6 +84,11 @@ final class Session {
     return user;
   }
 
+  /** The value of the Authorization header. */
+  String login() {
+    return login.orElseThrow();
+  }
+
   Session waitingLonger(Duration by) {
     return new Session(wire.waitingLonger(by), user, login);
   }
