@@ -161,6 +161,22 @@ trimtab:
   #   inputs: {raw: /data/raw}                 # Only ever read.
   #   outputs: {calibrated: /data/calibrated}  # Needs a file system with hard links.
 
+  # Folders whose new files start preprocess-observation by themselves.
+  # watches:
+  #   incoming:
+  #     folder: raw/incoming     # An input folder, or a path in one.
+  #     variables: {frame: lsrk} # Those of each run.
+  #     together: banks          # Which files of a directory share a run: banks, folder or none.
+  #     poll: 2s                 # The time between two looks.
+  #     settle: 10s              # How long an observation's files must stay as they are.
+  #     patience: 15m            # The same, if they cannot be calibrated as they are.
+
+  worker:
+    # Calibrate in the server itself, once there is an input folder. `trimtab worker` adds others.
+    embedded: true
+    # The observations that it has in hand at once.
+    threads: 1
+
   notices:
     # Who is told when a plan waits or something goes wrong. Nothing is sent until you add a channel.
     # channels:

@@ -14,6 +14,7 @@ public final class Store {
   public enum Turn {
     PROPOSE,
     APPLY,
+    WATCH,
     SWEEP
   }
 
@@ -150,6 +151,10 @@ public final class Store {
 
   public WorkerLoads workerLoads() {
     return new WorkerLoads(sql());
+  }
+
+  public WatchedFiles watchedFiles() {
+    return new WatchedFiles(sql());
   }
 
   public Ledger ledger() {

@@ -5,6 +5,7 @@ import dev.trimtab.delegates.engine.api.ApiConfiguration;
 import dev.trimtab.delegates.engine.cockpit.CockpitConfiguration;
 import dev.trimtab.delegates.engine.monitoring.MonitoringConfiguration;
 import dev.trimtab.delegates.engine.notices.NoticeConfiguration;
+import dev.trimtab.delegates.engine.runs.FolderWatches;
 import dev.trimtab.delegates.engine.runs.Housekeeping;
 import dev.trimtab.delegates.engine.runs.RunBoard;
 import dev.trimtab.delegates.engine.runs.ScheduledHistory;
@@ -20,6 +21,8 @@ import dev.trimtab.delegates.engine.steps.PlanningSteps;
 import dev.trimtab.delegates.engine.steps.RunIntake;
 import dev.trimtab.delegates.engine.steps.StandingSteps;
 import dev.trimtab.delegates.engine.steps.TrainingSteps;
+import dev.trimtab.delegates.engine.worker.embedded.EmbeddedWorker;
+import dev.trimtab.delegates.engine.worker.embedded.EngineQueues;
 import dev.trimtab.delegates.kinds.rightsizing.Observer;
 import dev.trimtab.delegates.kinds.rightsizing.RightSizing;
 import dev.trimtab.delegates.loop.Loop;
@@ -56,7 +59,10 @@ import org.springframework.context.annotation.Import;
   ObservationSteps.class,
   ApprovalSteps.class,
   ApplySteps.class,
+  FolderWatches.class,
   Housekeeping.class,
+  EngineQueues.class,
+  EmbeddedWorker.class,
   NoticeConfiguration.class,
   CockpitConfiguration.class,
   MonitoringConfiguration.class,

@@ -16,6 +16,7 @@ import dev.trimtab.delegates.loop.upkeep.Schedule;
 import dev.trimtab.delegates.loop.upkeep.Schedules;
 import dev.trimtab.delegates.loop.upkeep.Starter;
 import dev.trimtab.delegates.models.Training;
+import dev.trimtab.delegates.watching.Watcher;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,7 @@ public final class Housekeeping implements SmartLifecycle {
   private final RunBoard runs;
   private final Training training;
   private final List<Courier> couriers;
+  private final List<Watcher> watchers;
   private final Retention retention;
   private final JobLocks locks;
   private final SimulatedClocks clocks;
@@ -60,6 +62,7 @@ public final class Housekeeping implements SmartLifecycle {
       TrimtabSettings settings,
       Training training,
       Couriers couriers,
+      FolderWatches watches,
       RuntimeService runtime,
       PlatformTransactionManager transactions,
       @Value("${camunda.bpm.job-execution.enabled:true}") boolean runsJobs) {
@@ -68,6 +71,7 @@ public final class Housekeeping implements SmartLifecycle {
     this.runs = runs;
     this.training = training;
     this.couriers = couriers.all();
+    this.watchers = watches.watchers();
     this.retention = new Retention(loops.independent(), settings.retention());
     this.locks = locks;
     this.clocks = new SimulatedClocks(loops.independent().store(), clusters, settings);
@@ -124,7 +128,8 @@ public final class Housekeeping implements SmartLifecycle {
     // A thread for each chore, so that a slow cluster or a dead channel holds up nothing else.
     threads =
         Executors.newScheduledThreadPool(
-            7 + couriers.size(), new CustomizableThreadFactory("trimtab-upkeep-"));
+            7 + couriers.size() + watchers.size(),
+            new CustomizableThreadFactory("trimtab-upkeep-"));
     every(threads, locks.lockTime().dividedBy(3), locks::renew);
     every(threads, CLOCK_TICK, () -> clocks.tick(CLOCK_TICK));
     every(threads, poll, this::tidy);
@@ -134,6 +139,9 @@ public final class Housekeeping implements SmartLifecycle {
     every(threads, loop.apply().slowPoll().multipliedBy(SLOW_POLLS_PER_SWEEP), this::sweep);
     for (Courier courier : couriers) {
       every(threads, OUTBOX_POLL, courier::deliver);
+    }
+    for (Watcher watcher : watchers) {
+      every(threads, watcher.watch().poll(), () -> watcher.look(starter));
     }
   }
 

@@ -30,9 +30,18 @@ public record TrimtabSettings(
     Map<String, Telescope> telescopes,
     QualityPolicy calibration,
     @DefaultValue ObservationSettings observations,
+    @DefaultValue Map<String, WatchSettings> watches,
+    WorkerSettings worker,
     NoticeSettings notices) {
 
   public TrimtabSettings {
+    for (Map.Entry<String, WatchSettings> watch : watches.entrySet()) {
+      if (!observations.inputs().containsKey(watch.getValue().root())) {
+        throw new IllegalArgumentException(
+            "watches.%s.folder must begin with a name under trimtab.observations.inputs"
+                .formatted(watch.getKey()));
+      }
+    }
     for (Map.Entry<String, ChannelSettings> channel : notices.channels().entrySet()) {
       for (String cluster : channel.getValue().clusters()) {
         if (!clusters.containsKey(cluster)) {
