@@ -6,13 +6,13 @@ import { download, read } from './api.js';
 import { button, card, element, fill, problem } from './dom.js';
 import { count, number, savings, time } from './format.js';
 import { riskTotals, tally } from './risks.js';
-import { Table } from './table.js';
+import { skippedList } from './skipped.js';
 import { Embedded } from './tasklist.js';
 import { Ticks } from './ticks.js';
 
 /**
  * @typedef {import('./action-list.js').Action} Action
- * @typedef {{target: string, reason: string}} Skip
+ * @typedef {import('./skipped.js').Skip} Skip
  * @typedef {import('./answer.js').Question & {id: string, cluster: string, selection: string, method: string,
  *   forecast: string | null, reverts: string | null, actions: Action[], skipped: Skip[]}} Plan
  */
@@ -141,17 +141,6 @@ function rejection(plan) {
     done: 'You rejected the plan.',
     variables: {},
   };
-}
-
-/** @param {Skip[]} skipped */
-function skippedList(skipped) {
-  /** @type {import('./table.js').Column<Skip>[]} */
-  const columns = [
-    { heading: 'Target', className: 'trimtab-third', sortBy: (skip) => skip.target, cell: (skip) => skip.target },
-    { heading: 'Reason', sortBy: (skip) => skip.reason, cell: (skip) => skip.reason },
-  ];
-  const table = new Table({ label: 'Skipped targets', rows: skipped, columns, search: (skip) => `${skip.target} ${skip.reason}` });
-  return element('details', { hidden: !skipped.length }, element('summary', {}, `${number(skipped.length)} left alone, and why`), table.element);
 }
 
 /**

@@ -3,12 +3,13 @@
 import { read } from '../api.js';
 import { card, element, fill } from '../dom.js';
 import { count, fromNow, number, savings, time } from '../format.js';
+import { skippedList } from '../skipped.js';
 import { Table } from '../table.js';
 import { Choice, instanceLink, note, planLink, stateBadge } from './parts.js';
 import { Reverter } from './revert.js';
 
 /** @typedef {import('../format.js').Saving} Saving */
-/** @typedef {{target: string, reason: string}} Skip */
+/** @typedef {import('../skipped.js').Skip} Skip */
 /** @typedef {{id: string, state: string, reverted: number, waiting: number}} Revert */
 
 /**
@@ -74,7 +75,7 @@ export function planPanel(live, id) {
       { heading: 'Why', cell: (action) => [outcome(action), note(action.why)] },
     ],
   });
-  const skipped = element('details', { hidden: true });
+  const skipped = element('div');
   fill(panel, head, reverter.outcome, actions.element, skipped);
 
   // The actions may be thousands, so they are read again only when the brief form has changed.
@@ -92,7 +93,7 @@ export function planPanel(live, id) {
     state.offer([...new Set(whole.actions.map(shownState))]);
     reverter.follow(whole.actions);
     actions.setRows(whole.actions);
-    if (skipped.hidden && whole.skipped.length) listSkipped(skipped, whole.skipped);
+    if (!skipped.hasChildNodes()) fill(skipped, skippedList(whole.skipped));
     panel.hidden = false;
   });
   return panel;
@@ -179,21 +180,4 @@ function answerCard({ decision, state, approverGroup, expiresAt, standingApprova
   return state === 'proposed'
     ? card('Waits for', approverGroup, `in Tasklist; expires ${fromNow(expiresAt)}`)
     : card('Answered by', 'nobody');
-}
-
-/**
- * @param {HTMLDetailsElement} details
- * @param {Skip[]} rows
- */
-function listSkipped(details, rows) {
-  const table = new Table({
-    label: 'Targets left alone',
-    rows,
-    search: (skip) => `${skip.target} ${skip.reason}`,
-    columns: [
-      { heading: 'Target', cell: (skip) => skip.target, sortBy: (skip) => skip.target },
-      { heading: 'Why', cell: (skip) => skip.reason },
-    ],
-  });
-  fill(details, element('summary', {}, `${count(rows.length, 'target')} left alone`), table.element).hidden = false;
 }
