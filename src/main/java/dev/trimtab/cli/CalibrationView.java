@@ -5,6 +5,7 @@ import dev.trimtab.algorithms.plan.Skip;
 import dev.trimtab.algorithms.spectra.CalibrationOptions;
 import dev.trimtab.algorithms.spectra.Figures;
 import dev.trimtab.algorithms.spectra.Quality;
+import dev.trimtab.algorithms.spectra.Scale;
 import dev.trimtab.cli.Grid.Entry;
 import dev.trimtab.connectors.fits.Calibration;
 import dev.trimtab.connectors.fits.Calibration.Summary;
@@ -54,6 +55,9 @@ record CalibrationView(Calibration calibration, CalibrationOptions options, @Nul
                 options.scale().quantity(),
                 options.scale().unit(),
                 options.frame().label()));
+    if (options.tau().isPresent() && options.scale() == Scale.TA) {
+      lines.add("Ta is not corrected for --tau. For that, add --scale ta-star or jy.");
+    }
     if (calibration.spectra().size() < total) {
       lines.add("The table lists " + calibration.spectra().size() + " of them.");
     }

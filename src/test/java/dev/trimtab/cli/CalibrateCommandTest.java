@@ -99,6 +99,22 @@ class CalibrateCommandTest {
         .contains("Velocity (LSRK, radio)", "radiometer equation", "\\u003c/script>, scan 1");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "gain: {curve: [1]} | gain: angle must say",
+        "gain: {curve: [1, null], angle: zenith} | gain: curve must hold only numbers",
+        "gain: {curve: [1, a], angle: zenith} | gain.curve cannot be",
+        "site: {longitude: 1, height: 2} | site: latitude must be given"
+      })
+  void aTelescopeThatIsHalfDescribedIsRefused(String part, String message) throws IOException {
+    Files.writeString(folder.resolve("own.yml"), "trimtab.telescopes.dish." + part);
+
+    assertThat(run("raw.fits --settings own.yml")).isEqualTo(Exit.BAD_INPUT.code());
+    assertThat(said.toString()).contains("trimtab.telescopes.dish." + message);
+  }
+
   @Test
   void aTelescopeOfTheSettingsGivesItsOwnGain() throws IOException {
     new GeneratedObservation(1).write(folder.resolve("raw.fits"));

@@ -43,6 +43,9 @@ public record Gain(
 
   public Gain {
     require(curve == null || !curve.isEmpty(), "curve needs a coefficient; [1] is a flat one");
+    require(
+        curve == null || curve.stream().allMatch(c -> c != null && Double.isFinite(c)),
+        "curve must hold only numbers");
     require(curve == null || angle != null, "angle must say what curve takes: elevation or zenith");
     require(dpfu == null || dpfu > 0, "dpfu must be above 0");
     require(diameter == null || diameter > 0, "diameter must be above 0");

@@ -71,6 +71,9 @@ final class Interference {
       steps[channel] = Math.abs(sky[channel + 1] - sky[channel]);
     }
     for (int channel = 0; channel < sky.length; channel++) {
+      if (!risesAboveBothSides(channel)) {
+        continue;
+      }
       double level = Robust.median(sky, channel - SPIKE_CHANNELS, channel + SPIKE_CHANNELS + 1);
       double sigmas = (sky[channel] - level) / SPIKE_SIGMAS;
       // The usual step nearby covers noise above the ideal, and the bandpass's slopes and ripple.
@@ -81,6 +84,18 @@ final class Interference {
       }
     }
     return found;
+  }
+
+  /** A cheap test that spares nearly every channel its medians. */
+  private boolean risesAboveBothSides(int channel) {
+    double floor = sky[channel] / (1 + SPIKE_SIGMAS / Math.sqrt(skySamples));
+    boolean left = channel < SPIKE_CHANNELS;
+    boolean right = channel + SPIKE_CHANNELS >= sky.length;
+    for (int distance = 1; distance <= SPIKE_CHANNELS; distance++) {
+      left = left || sky[channel - distance] < floor;
+      right = right || sky[channel + distance] < floor;
+    }
+    return left && right;
   }
 
   private BitSet bursts() {
