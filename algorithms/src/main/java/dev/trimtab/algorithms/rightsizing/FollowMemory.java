@@ -14,6 +14,9 @@ final class FollowMemory {
   /** A request grows once less than this share of its headroom is left, before it is overrun. */
   private static final double LAST_OF_HEADROOM = 0.5;
 
+  /** The VPA's own threshold. The wider band would keep a small worker at its largest size. */
+  private static final double SAVING_OF_WORKERS = 0.1;
+
   private FollowMemory() {}
 
   static Estimate estimate(Envelope use, double forecast, SizingPolicy policy) {
@@ -26,16 +29,23 @@ final class FollowMemory {
         Math.max(
             peaks.covering(floor, policy.memory()),
             Peaks.withHeadroom(Math.max(likely, forecast), HEADROOM_AT_ONE_GIB, policy.memory()));
-    return around(target, floor, policy, evidence(Math.max(recent, likely), weekAgo, forecast));
+    return around(
+        target,
+        floor,
+        Peaks.rootScaled(SAVING_AT_ONE_GIB, target),
+        policy,
+        evidence(Math.max(recent, likely), weekAgo, forecast));
   }
 
   /** A heavier file waits until there is room, so the day's peak need not be kept free for it. */
   static Estimate ofWorkers(Envelope use, double forecast, SizingPolicy policy) {
     double recent = use.latest(Rise.BEFORE).peak();
     double floor = Math.max(recent, forecast);
+    double target = Peaks.withHeadroom(floor, HEADROOM_AT_ONE_GIB, policy.memory());
     return around(
-        Peaks.withHeadroom(floor, HEADROOM_AT_ONE_GIB, policy.memory()),
+        target,
         floor,
+        SAVING_OF_WORKERS * target,
         policy,
         forecast > recent
             ? Peaks.evidence(recent, forecast)
@@ -45,12 +55,12 @@ final class FollowMemory {
   }
 
   private static Estimate around(
-      double target, double floor, SizingPolicy policy, String evidence) {
+      double target, double floor, double leastSaving, SizingPolicy policy, String evidence) {
     return new Estimate(
         MEMORY.covering(target),
         MEMORY.covering(
             Math.max(floor + LAST_OF_HEADROOM * (target - floor), policy.memory().minBytes())),
-        MEMORY.covering(target + Peaks.rootScaled(SAVING_AT_ONE_GIB, target)),
+        MEMORY.covering(target + leastSaving),
         MEMORY.covering(floor),
         evidence);
   }
