@@ -30,7 +30,7 @@ import java.util.Set;
  * Plays the pipeline, and if need be the approver, over REST; and tells what the ledger records.
  */
 final class Demo {
-  private static final Duration LOOK = Duration.ofMillis(300);
+  static final Duration LOOK = Duration.ofMillis(300);
 
   /** Past this many actions, only the ones that went wrong get a line. */
   private static final int MOST_TOLD = 30;
@@ -53,12 +53,16 @@ final class Demo {
 
   /** Planning never waits for training, so the demo does: its first plan should show the models. */
   void prepare(boolean generated) throws InterruptedException {
-    // With upkeep stopped, the cluster's clock stands and no schedule fires before the first run.
-    server.bean(Housekeeping.class).stop();
     Set<Model> models = EnumSet.of(server.bean(TrimtabSettings.class).rightsizing().model());
     if (generated) {
       models.add(Model.EMD_LSTM);
     }
+    train(models);
+  }
+
+  void train(Set<Model> models) throws InterruptedException {
+    // With upkeep stopped, the cluster's clock stands and no schedule fires before the first run.
+    server.bean(Housekeeping.class).stop();
     for (Model model : models) {
       if (model.learns() && server.bean(ModelShelf.class).take("demo", model).isEmpty()) {
         follow(users.start(Training.PROCESS, Map.of("model", model.toString())));
@@ -71,11 +75,7 @@ final class Demo {
         follow
             ? start(StandingRequest.PROCESS, Map.of("kind", RightSizing.NAME, "maxPerHour", "2000"))
             : propose();
-    out.println();
-    server.printAddresses(out);
-    out.println("Logins (user=password):");
-    users.logins().forEach(login -> out.println("  " + login));
-    out.println();
+    printLogins();
     out.println(
         run.state() == RunStatus.State.WAITING
             ? (follow ? "A standing approval" : "A plan")
@@ -85,6 +85,14 @@ final class Demo {
     while (!server.awaitStop(LOOK)) {
       tell();
     }
+  }
+
+  void printLogins() {
+    out.println();
+    server.printAddresses(out);
+    out.println("Logins (user=password):");
+    users.logins().forEach(login -> out.println("  " + login));
+    out.println();
   }
 
   /** Returns whether the run came to its end, rather than to an incident or the pause. */
@@ -114,14 +122,14 @@ final class Demo {
     return start(RightSizing.NAME, Map.of());
   }
 
-  private RunStatus start(String process, Map<String, String> variables)
+  RunStatus start(String process, Map<String, String> variables)
       throws InterruptedException {
     String run = users.start(process, variables);
     server.bean(Housekeeping.class).start();
     return follow(run);
   }
 
-  private RunStatus follow(String runId) throws InterruptedException {
+  RunStatus follow(String runId) throws InterruptedException {
     RunStatus run;
     do {
       run = runs.status(runId);

@@ -41,6 +41,11 @@ public final class DemoCommand implements Callable<Integer> {
       description = "Ask for a standing approval, and follow the load every five minutes.")
   private boolean follow;
 
+  @Option(
+      names = "--observations",
+      description = "Calibrate generated spectra, and resize the workers ahead of the load.")
+  private boolean observations;
+
   @Override
   public Integer call() throws IOException, InterruptedException {
     if (requests.isPresent() && usage.isEmpty()) {
@@ -49,10 +54,16 @@ public final class DemoCommand implements Callable<Integer> {
     if (follow && unattended) {
       throw new BadInputException("--follow never ends, so it does not go with --unattended.");
     }
+    if (observations && (follow || usage.isPresent() || options.data.isPresent())) {
+      throw new BadInputException("--observations makes its own load and data, so it does not go with --follow, --usage or --data.");
+    }
     ServerSettings settings = new ServerSettings(options);
     settings.preset("demo.yml");
     if (follow) {
       settings.preset("demo-follow.yml");
+    }
+    if (observations) {
+      settings.preset("demo-observations.yml");
     }
     usage.ifPresent(file -> settings.path("trimtab.clusters.demo.usage", file));
     requests.ifPresent(file -> settings.path("trimtab.clusters.demo.requests", file));
@@ -62,6 +73,9 @@ public final class DemoCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     out.println("Starting Trimtab on a simulated cluster named demo...");
     try (Server server = Server.start(settings)) {
+      if (observations) {
+        return new DemoObservatory(server, out).run(unattended) ? ExitCode.OK : ExitCode.SOFTWARE;
+      }
       Demo demo = new Demo(server, out);
       demo.prepare(usage.isEmpty());
       if (unattended) {

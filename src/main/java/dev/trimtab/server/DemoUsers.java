@@ -45,7 +45,11 @@ final class DemoUsers {
   String start(String process, Map<String, String> variables) {
     Map<String, String> all = new HashMap<>(variables);
     all.put("cluster", "demo");
-    return post(Role.PIPELINE, "/process-definition/key/" + process + "/start", all)
+    return startAsGiven(process, all);
+  }
+
+  String startAsGiven(String process, Map<String, String> variables) {
+    return post(Role.PIPELINE, "/process-definition/key/" + process + "/start", variables)
         .orElseThrow()
         .path("id")
         .asText();
@@ -79,14 +83,18 @@ final class DemoUsers {
             .body(JsonNode.class));
   }
 
-  private RestClient as(Role role) {
+  String password(Role role) {
     String prefix = role.user() + "=";
-    String password =
+    return
         logins().stream()
             .filter(line -> line.startsWith(prefix))
             .findFirst()
             .orElse(prefix)
             .substring(prefix.length());
+  }
+
+  private RestClient as(Role role) {
+    String password = password(role);
     return RestClient.builder()
         .baseUrl(address + "/engine-rest")
         .defaultHeaders(headers -> headers.setBasicAuth(role.user(), password))
