@@ -52,6 +52,12 @@ public final class Walk {
   }
 
   private double[] madeAt(int origin) {
-    return made.computeIfAbsent(origin, at -> forecaster.forecast(load.upTo(at), steps));
+    return made.computeIfAbsent(origin, at -> forecaster.forecast(knownAt(at), steps));
+  }
+
+  /** A worker's next files are waiting by then, so their headers are known. */
+  private Load knownAt(int origin) {
+    boolean waits = !load.running().entries().isEmpty() && origin + 1 < load.values().size();
+    return waits ? load.upTo(origin).facing(load.metadataAt(origin + 1)) : load.upTo(origin);
   }
 }
