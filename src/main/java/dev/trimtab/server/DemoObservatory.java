@@ -10,6 +10,7 @@ import dev.trimtab.connectors.store.JournalEntry;
 import dev.trimtab.connectors.store.LedgerEntry;
 import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.engine.Stores;
+import dev.trimtab.delegates.engine.runs.Housekeeping;
 import dev.trimtab.delegates.engine.runs.RunBoard;
 import dev.trimtab.delegates.engine.runs.RunStatus;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
@@ -55,14 +56,21 @@ final class DemoObservatory {
 
   /** Returns whether every file was published, but for the doubtful one, which waits. */
   boolean run(boolean unattended) throws IOException, InterruptedException {
-    Files.createDirectories(folder());
+    Housekeeping upkeep = server.bean(Housekeeping.class);
+    upkeep.stop();
+    for (Path folder : settings.observations().folders().values()) {
+      Files.createDirectories(folder);
+    }
     List<Path> light = List.of(observe("W3", LIGHT_CHANNELS), observe("W43", LIGHT_CHANNELS));
     List<Path> heavy = List.of(observe("W49", HEAVY_CHANNELS), observe("W51", HEAVY_CHANNELS));
     Path doubtful = observe("DR21", LIGHT_CHANNELS, GeneratedObservation.Flaw.NOISY);
     try (DemoWorker worker = new DemoWorker(server, users, kindOf(heavy.get(0)))) {
+      // First, or the schedule's first plan would wait for a person and stop the cluster's clock.
+      grantStandingApproval();
+      upkeep.stop();
       worker.inventPast(kindOf(light.get(0)));
       demo.train(Set.of(Model.GROUPED_EMD_LSTM));
-      grantStandingApproval();
+      upkeep.start();
       worker.start();
       out.println("\nNo file waits, so the worker shrinks.");
       boolean asPlanned =
