@@ -122,8 +122,7 @@ final class Demo {
     return start(RightSizing.NAME, Map.of());
   }
 
-  RunStatus start(String process, Map<String, String> variables)
-      throws InterruptedException {
+  RunStatus start(String process, Map<String, String> variables) throws InterruptedException {
     String run = users.start(process, variables);
     server.bean(Housekeeping.class).start();
     return follow(run);

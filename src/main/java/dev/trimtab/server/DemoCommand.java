@@ -55,7 +55,9 @@ public final class DemoCommand implements Callable<Integer> {
       throw new BadInputException("--follow never ends, so it does not go with --unattended.");
     }
     if (observations && (follow || usage.isPresent() || options.data.isPresent())) {
-      throw new BadInputException("--observations makes its own load and data, so it does not go with --follow, --usage or --data.");
+      throw new BadInputException(
+          "--observations makes its own load and data, so it does not go with --follow, --usage or"
+              + " --data.");
     }
     ServerSettings settings = new ServerSettings(options);
     settings.preset("demo.yml");

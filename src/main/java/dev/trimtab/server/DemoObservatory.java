@@ -93,7 +93,15 @@ final class DemoObservatory {
     RunStatus asked =
         demo.start(
             StandingRequest.PROCESS,
-            Map.of("kind", RightSizing.NAME, "namespace", "radio", "maxGrowth", "10000", "maxPerHour", "2000"));
+            Map.of(
+                "kind",
+                RightSizing.NAME,
+                "namespace",
+                "radio",
+                "maxGrowth",
+                "10000",
+                "maxPerHour",
+                "2000"));
     users.approve(asked.id());
     demo.follow(asked.id());
     told = store.ledger().lastPosition();
@@ -164,7 +172,9 @@ final class DemoObservatory {
 
   private Map<String, String> kindOf(Path file) {
     return Kinds.of(
-        Observation.inspect(List.of(file), new Telescopes(settings.telescopes()), CalibrationOptions.defaults()).tags());
+        Observation.inspect(
+                List.of(file), new Telescopes(settings.telescopes()), CalibrationOptions.defaults())
+            .tags());
   }
 
   private Path folder() {

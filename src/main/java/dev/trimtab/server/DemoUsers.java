@@ -85,12 +85,11 @@ final class DemoUsers {
 
   String password(Role role) {
     String prefix = role.user() + "=";
-    return
-        logins().stream()
-            .filter(line -> line.startsWith(prefix))
-            .findFirst()
-            .orElse(prefix)
-            .substring(prefix.length());
+    return logins().stream()
+        .filter(line -> line.startsWith(prefix))
+        .findFirst()
+        .orElse(prefix)
+        .substring(prefix.length());
   }
 
   private RestClient as(Role role) {
