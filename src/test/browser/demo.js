@@ -62,6 +62,15 @@ export async function startDemo(...flags) {
     output: () => output,
 
     /**
+     * Runs a Java source file with the server's own classes.
+     * @param {string[]} fileAndArguments
+     */
+    java(...fileAndArguments) {
+      const command = execFileSync('ps', ['-ww', '-o', 'args=', '-p', String(server.pid)]).toString();
+      execFileSync('java', [String(command.match(/@.*java\.args/)), ...fileAndArguments]);
+    },
+
+    /**
      * @param {string} user
      * @param {string} path
      * @param {object} [body]
