@@ -32,7 +32,7 @@ export async function open(...host) {
       ? buttons(asking, await optionFields(observation.options))
       : [element('strong', {}, `Only members of the group ${GROUP} can answer this.`)];
     const plots = element('div');
-    fill(page, ...summary(observation), plots, figures(observation), ...skipped(observation), stickyBar(...answers));
+    fill(page, ...summary(observation), figures(observation), plots, ...skipped(observation), stickyBar(...answers));
     await read(`${path}/charts`).then(
       (charts) => fill(plots, ...plotted(charts, observation)),
       (cause) => fill(plots, problem(cause)),
