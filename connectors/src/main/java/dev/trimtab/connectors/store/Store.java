@@ -22,6 +22,9 @@ public final class Store {
   private final Consumer<Runnable> afterCommit;
   private final boolean buffersCommits;
 
+  /** One object, so that a transaction which asks for it several times can run it once. */
+  private final Runnable flush = this::flush;
+
   private Store(DataSource source, Consumer<Runnable> afterCommit) {
     this.jdbi = Columns.install(Jdbi.create(source));
     this.afterCommit = afterCommit;
@@ -61,7 +64,7 @@ public final class Store {
     boolean nested = jdbi.getHandleScope().get() != null;
     T result = jdbi.inTransaction(handle -> work.get());
     if (buffersCommits && !nested) {
-      afterCommit.accept(this::flush);
+      afterCommit.accept(flush);
     }
     return result;
   }
@@ -76,11 +79,8 @@ public final class Store {
 
   /** For work outside the database that must not happen until the caller's writes are on disk. */
   public void afterCommit(Runnable task) {
-    afterCommit.accept(
-        () -> {
-          flush();
-          task.run();
-        });
+    afterCommit.accept(flush);
+    afterCommit.accept(task);
   }
 
   /** Waits for the turn and keeps it until the transaction ends. */

@@ -42,12 +42,14 @@ public final class Stores implements AutoCloseable {
   }
 
   private static void afterCommit(Runnable task) {
-    TransactionSynchronizationManager.registerSynchronization(
-        new TransactionSynchronization() {
-          @Override
-          public void afterCommit() {
-            task.run();
-          }
-        });
+    TransactionSynchronizationManager.registerSynchronization(new AfterCommit(task));
+  }
+
+  /** Spring keeps these in an ordered set, so a task that is given twice runs once. */
+  private record AfterCommit(Runnable task) implements TransactionSynchronization {
+    @Override
+    public void afterCommit() {
+      task.run();
+    }
   }
 }
