@@ -76,7 +76,8 @@ final class CalibrateCommand implements Runnable {
       read.addAll(FitsFiles.in(inputs).stream().filter(file -> !file.equals(out)).toList());
     }
     try (var outputs = new Outputs(read)) {
-      Outputs.given(out, report).forEach(outputs::claim);
+      Outputs.given(out).forEach(outputs::reserve);
+      Outputs.given(report).forEach(outputs::claim);
       var view = new CalibrationView(calibrate(settings, options), options, out);
       Findings findings = view.findings();
       if (report != null) {

@@ -3,6 +3,7 @@ package dev.trimtab.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.trimtab.connectors.files.Drafts;
+import dev.trimtab.connectors.fits.FitsFiles;
 import dev.trimtab.connectors.tables.BadInputException;
 import dev.trimtab.connectors.tables.TableWriter;
 import java.io.IOException;
@@ -34,8 +35,17 @@ public final class Outputs implements AutoCloseable {
     return Stream.of(files).filter(Objects::nonNull).toList();
   }
 
-  /** Checks a name, which is best done before long work. */
+  /** Checks a name, which is best done before long work. Text never replaces an observation. */
   public void claim(Path file) {
+    drafts.claim(file);
+    if (FitsFiles.isOne(file)) {
+      throw new BadInputException(
+          file, "it is a FITS file, which would be lost. Give the output another name.");
+    }
+  }
+
+  /** Keeps these outputs off a name that something else writes to. */
+  void reserve(Path file) {
     drafts.claim(file);
   }
 

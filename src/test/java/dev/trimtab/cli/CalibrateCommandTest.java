@@ -148,13 +148,37 @@ class CalibrateCommandTest {
     assertThat(raw).hasBinaryContent(before);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "calibrate b.fits --out, a.fits",
+    "calibrate b.fits --out, a.raw",
+    "calibrate b.fits --report, a.fits",
+    "calibrate b.fits --report, a.raw",
+    "forecast load.csv --horizon 1 --out, a.fits",
+    "forecast load.csv --horizon 1 --report, a.raw"
+  })
+  void noOutputReplacesAnObservationThatIsNoInput(String line, String name) throws IOException {
+    Path raw = new GeneratedObservation(1).write(folder.resolve(name));
+    new GeneratedObservation(2).write(folder.resolve("b.fits"));
+    byte[] before = Files.readAllBytes(raw);
+
+    assertThat(trimtab(line + " " + name)).isEqualTo(Exit.BAD_INPUT.code());
+
+    assertThat(said.toString()).contains(name, "Give the output another name");
+    assertThat(raw).hasBinaryContent(before);
+  }
+
   private static double number(BinaryTableHDU table, String column) {
     return Array.getDouble(table.getElement(0, table.findColumn(column)), 0);
   }
 
-  private int run(String line) {
+  private int run(String options) {
+    return trimtab("calibrate " + options);
+  }
+
+  private int trimtab(String line) {
     String[] words =
-        Arrays.stream(("calibrate " + line).split(" "))
+        Arrays.stream(line.split(" "))
             .map(word -> word.matches("\\w+\\.[a-z]+") ? folder.resolve(word).toString() : word)
             .toArray(String[]::new);
     return Main.run(new PrintWriter(said), new PrintWriter(said), words);

@@ -50,6 +50,12 @@ public record Calibrator(Telescopes telescopes, QualityPolicy policy, int plotte
         var drafts = new Drafts(kept(inputs, files, index))) {
       if (out != null) {
         drafts.claim(out);
+        if (!FitsFiles.isReplaceable(out)) {
+          throw new BadInputException(
+              out,
+              "it exists and is no earlier output, so it may be raw data. Give the output another"
+                  + " name.");
+        }
       }
       var run = new CalibrationRun(this, options, index, skips, progress);
       if (run.isEmpty()) {

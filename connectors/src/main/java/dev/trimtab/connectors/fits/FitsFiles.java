@@ -10,19 +10,55 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Turns the files and folders that a user names into a list of files. */
+/** Tells FITS files from others, and finds them among the files and folders that a user names. */
 public final class FitsFiles {
   private static final int MAX_FILES = 4_000;
-  private static final Pattern NAME = Pattern.compile("(?is)[^.].*\\.(sdfits|fits?|fts)(\\.gz)?");
+  private static final Pattern SUFFIX = Pattern.compile("(?i)\\.(sdfits|fits?|fts)(\\.gz)?\\z");
 
   private FitsFiles() {}
 
   /** Whether a folder's file of this name is taken for FITS. Hidden files are not. */
   public static boolean isNamedLikeOne(Path file) {
-    return NAME.matcher(String.valueOf(file.getFileName())).matches();
+    String name = String.valueOf(file.getFileName());
+    return !name.startsWith(".") && !stem(name).equals(name);
+  }
+
+  /** A name without its FITS suffix, if it has one. */
+  public static String stem(String name) {
+    return SUFFIX.matcher(name).replaceFirst("");
+  }
+
+  /** Where GBTIDL keeps a file's flags. */
+  public static Path flagsOf(Path data) {
+    String stem = String.valueOf(data.getFileName()).replaceFirst("(?i)(\\.[a-z]+)?(\\.gz)?$", "");
+    return data.resolveSibling(stem + ".flag");
+  }
+
+  /** Whether writing here would destroy FITS data. The name counts too, as a file may be damaged. */
+  public static boolean isOne(Path file) {
+    return hasContent(file) && (isNamedLikeOne(file) || passes(file, Headers::opensAsFits));
+  }
+
+  /** Whether a calibration may take this name: it is free, empty or an earlier calibration's. */
+  static boolean isReplaceable(Path file) {
+    return !hasContent(file)
+        || passes(file, source -> Provenance.marks(Headers.of(source).get(0).header()));
+  }
+
+  private static boolean hasContent(Path file) {
+    return Files.isRegularFile(file) && file.toFile().length() > 0;
+  }
+
+  private static boolean passes(Path file, Predicate<Source> test) {
+    try (Source source = Source.open(file)) {
+      return test.test(source);
+    } catch (BadInputException unreadable) {
+      return false;
+    }
   }
 
   /** Named files, and the FITS files directly in named folders. Each comes once, by any link. */

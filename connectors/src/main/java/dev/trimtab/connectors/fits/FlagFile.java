@@ -59,8 +59,7 @@ final class FlagFile {
 
   /** The opener also closes the file. */
   static FlagFile beside(Path data, Function<Path, Source> opener) {
-    String stem = String.valueOf(data.getFileName()).replaceFirst("(?i)(\\.[a-z]+)?(\\.gz)?$", "");
-    Path path = data.resolveSibling(stem + ".flag");
+    Path path = FitsFiles.flagsOf(data);
     if (!Files.isRegularFile(path) || path.equals(data)) {
       return new FlagFile(Optional.empty(), List.of());
     }

@@ -77,6 +77,10 @@ final class Headers {
     }
   }
 
+  static boolean opensAsFits(Source source) {
+    return startsWith(bytes(source, 0, CARD), 0, PRIMARY);
+  }
+
   static void requireFits(Source source, byte[] start) {
     if (!startsWith(start, 0, PRIMARY)) {
       throw source.problem(

@@ -178,14 +178,17 @@ class CalibratorTest {
   @Test
   void aFailureLeavesTheOldOutputAndNoDraft() throws IOException {
     Path raw = new GeneratedObservation(1).flaw(Flaw.DEAD_DIODE).write(file("raw"));
-    Path out = Files.writeString(file("out"), "old");
+    Path out = file("out");
+    Path good = new GeneratedObservation(2).write(file("good"));
+    CALIBRATOR.calibrate(List.of(good), options(), out);
+    byte[] old = Files.readAllBytes(out);
 
     assertThatThrownBy(() -> CALIBRATOR.calibrate(List.of(raw), options(), out))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("diode shows no signal");
 
-    assertThat(out).hasContent("old");
-    assertThat(folder.toFile().list()).hasSize(2);
+    assertThat(out).hasBinaryContent(old);
+    assertThat(folder.toFile().list()).hasSize(3);
   }
 
   @Test
