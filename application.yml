@@ -117,7 +117,8 @@ trimtab:
     min-tsys: 5
     # The highest.
     max-tsys: 500
-    # The highest Tsys of a scan's integrations over the lowest.
+    # The highest Tsys of a scan's integrations over the lowest. The same limit holds for the
+    # signal's power over the reference's.
     max-tsys-spread: 1.5
     # The factor by which the noise may differ from the radiometer equation's, either way.
     max-noise-ratio: 1.5

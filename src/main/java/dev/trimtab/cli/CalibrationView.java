@@ -55,6 +55,14 @@ record CalibrationView(Calibration calibration, CalibrationOptions options, @Nul
                 options.scale().quantity(),
                 options.scale().unit(),
                 options.frame().label()));
+    if (options.tsys().isPresent()) {
+      lines.add(
+          calibration.givenTsys() == 0
+              ? "--tsys is not used, as every spectrum has a working diode. To rescale, give"
+                  + " --tcal."
+              : "--tsys is used for %d of %d, which have no working diode and are marked \"Tsys given\"."
+                  .formatted(calibration.givenTsys(), total));
+    }
     if (options.tau().isPresent() && options.scale() == Scale.TA) {
       lines.add("Ta is not corrected for --tau. For that, add --scale ta-star or jy.");
     }

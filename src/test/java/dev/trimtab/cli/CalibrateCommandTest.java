@@ -154,8 +154,8 @@ class CalibrateCommandTest {
     "calibrate b.fits --out, a.raw",
     "calibrate b.fits --report, a.fits",
     "calibrate b.fits --report, a.raw",
-    "forecast load.csv --horizon 1 --out, a.fits",
-    "forecast load.csv --horizon 1 --report, a.raw"
+    "forecast load.csv --out, a.fits",
+    "forecast load.csv --report, a.raw"
   })
   void noOutputReplacesAnObservationThatIsNoInput(String line, String name) throws IOException {
     Path raw = new GeneratedObservation(1).write(folder.resolve(name));

@@ -13,8 +13,8 @@ public final class Average {
   private final CalibrationOptions options;
   private final Telescope telescope;
   private final Axis axis;
-  private final Sums sums;
-  private final Tally tally = new Tally();
+  private Sums sums;
+  private Tally tally = new Tally();
   private @Nullable Interference interference;
 
   public Average(Setup setup, CalibrationOptions options, Telescope telescope) {
@@ -38,17 +38,22 @@ public final class Average {
    * @param elevation of the signal row, in degrees, or NaN
    */
   public void add(Counts signal, Counts reference, double tcal, double elevation) {
-    if (!(signal.seconds() > 0 && reference.seconds() > 0)) {
+    if (signal.isBlank() || reference.isBlank()) {
       tally.addBlank(setup.channels());
       return;
     }
     double seconds = 1 / (1 / signal.seconds() + 1 / reference.seconds());
     double samples = reference.seconds() * setup.resolution();
-    double tsys = tsys(signal, reference, tcal, samples);
-    if (tsys == Double.POSITIVE_INFINITY) {
+    double measured = measureTsys(signal, reference, tcal, samples);
+    boolean given = measured == Diode.DEAD;
+    if (given && (options.tsys().isEmpty() || tally.hasMeasured())) {
       tally.addDead(setup.channels());
       return;
     }
+    if (Double.isFinite(measured) && tally.hasGiven()) {
+      dropGiven();
+    }
+    double tsys = given ? options.tsys().getAsDouble() : measured;
     double weight = seconds * setup.resolution() / (tsys * tsys);
     if (!Double.isFinite(weight)) {
       tally.addBlank(setup.channels());
@@ -56,9 +61,9 @@ public final class Average {
     }
     double perKelvin = perKelvin(elevation);
     Sums target = interference == null ? sums : new Sums(setup.channels());
-    int blanks = target.add(signal, reference, tsys * perKelvin, weight);
-    if (blanks == setup.channels()) {
-      tally.addBlank(blanks);
+    Sums.Added added = target.add(signal, reference, tsys * perKelvin, weight);
+    if (added.blanks() == setup.channels()) {
+      tally.addBlank(setup.channels());
       return;
     }
     if (interference != null) {
@@ -66,7 +71,11 @@ public final class Average {
       sums.add(target);
     }
     tally.addUsed(weight, tsys, perKelvin, seconds, elevation);
-    tally.addChannels(setup.channels(), blanks);
+    tally.addChannels(setup.channels(), added.blanks());
+    tally.addLevel(added.level());
+    if (given) {
+      tally.markGiven();
+    }
   }
 
   /**
@@ -112,27 +121,33 @@ public final class Average {
         binned(values, options.smooth()), options.scale(), smoothed, tally.seconds(), quality);
   }
 
-  private double tsys(Counts signal, Counts reference, double stated, double samples) {
+  /** The diode works after all, so the given Tsys was not meant for these scans. */
+  private void dropGiven() {
+    sums = new Sums(setup.channels());
+    tally = tally.asDead();
+    interference = interference == null ? null : new Interference(setup.channels());
+  }
+
+  /** Where a given Tsys can stand in, a diode that is absent or of unknown strength is dead. */
+  private double measureTsys(Counts signal, Counts reference, double stated, double samples) {
     float[] on = reference.on();
     if ((on == null) != (signal.on() == null)) {
       throw new CalibrationException(
           "The noise diode fired in only one scan of the pair, so they cannot be compared.");
     }
-    if (options.tsys().isPresent()) {
-      return options.tsys().getAsDouble();
-    }
-    if (on == null) {
-      throw new CalibrationException(
-          "The scans have no noise diode, so Tsys cannot be measured. Give it in kelvin as tsys"
-              + " (--tsys K).");
-    }
     double tcal = options.tcal().orElse(telescope.tcal() == null ? stated : telescope.tcal());
-    if (!(tcal > 0 && Double.isFinite(tcal))) {
-      throw new CalibrationException(
-          "TCAL does not hold the diode's temperature. Give it in kelvin as tcal (--tcal K), or"
-              + " give tsys.");
+    if (on != null && tcal > 0 && Double.isFinite(tcal)) {
+      return Diode.tsys(reference.off(), on, tcal, samples);
     }
-    return Diode.tsys(reference.off(), on, tcal, samples);
+    if (options.tsys().isPresent()) {
+      return Diode.DEAD;
+    }
+    throw new CalibrationException(
+        on == null
+            ? "The scans have no noise diode, so Tsys cannot be measured. Give it in kelvin as tsys"
+                + " (--tsys K)."
+            : "TCAL does not hold the diode's temperature. Give it in kelvin as tcal (--tcal K), or"
+                + " give tsys.");
   }
 
   /** The scale's units for each kelvin of Ta, through a flat atmosphere. */

@@ -11,7 +11,7 @@ public enum CalibrationOption {
   IFNUM("N,...", "Only these spectral windows."),
   PLNUM("N,...", "Only these polarisations."),
   FDNUM("N,...", "Only these feeds."),
-  TSYS("K", "The system temperature, in place of the one that the diode measures."),
+  TSYS("K", "The system temperature of scans that have no working diode."),
   TCAL("K", "The diode's temperature, in place of the telescope's or the file's."),
   TAU("OPACITY", "The zenith opacity, which ta* and jy need."),
   TELESCOPE("NAME", "A telescope of the settings. By default the one that TELESCOP names."),

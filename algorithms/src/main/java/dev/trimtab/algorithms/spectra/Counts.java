@@ -12,6 +12,20 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Counts(float[] off, float @Nullable [] on, double seconds) {
+  /** Counts are powers, so a row with none above zero is one that the spectrometer dropped. */
+  boolean isBlank() {
+    return !(seconds > 0 && hasPower(off) && hasPower(onOrOff()));
+  }
+
+  private static boolean hasPower(float[] counts) {
+    for (float count : counts) {
+      if (count > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Without a diode, the mean of this and {@code off} is {@code off}. */
   float[] onOrOff() {
     return on == null ? off : on;

@@ -2,14 +2,16 @@ package dev.trimtab.algorithms.spectra;
 
 /** Measures the system temperature from the step that the noise diode makes. */
 final class Diode {
+  /** The Tsys of an integration whose diode shows no step. */
+  static final double DEAD = Double.POSITIVE_INFINITY;
+
   /** A step within so many standard errors of zero is noise. */
   private static final double SIGNIFICANT = 5;
 
   private Diode() {}
 
   /**
-   * Tsys in kelvin, over the inner 80% of the band: NaN for a blank integration, and infinite for a
-   * dead diode.
+   * Tsys in kelvin, over the inner 80% of the band: NaN for a blank integration, or {@link #DEAD}.
    *
    * @param samples the independent samples in each channel: bandwidth times exposure
    */
@@ -41,8 +43,6 @@ final class Diode {
       return Double.NaN;
     }
     double error = 2 / Math.sqrt(samples * steps);
-    return relativeStep > SIGNIFICANT * error
-        ? tcal / relativeStep + tcal / 2
-        : Double.POSITIVE_INFINITY;
+    return relativeStep > SIGNIFICANT * error ? tcal / relativeStep + tcal / 2 : DEAD;
   }
 }

@@ -6,6 +6,10 @@ import java.util.List;
 public record Numbers(List<Range> ranges) {
   /** Both ends are included. */
   public record Range(int first, int last) {
+    public boolean holds(int number) {
+      return first <= number && number <= last;
+    }
+
     @Override
     public String toString() {
       return first == last ? String.valueOf(first) : first + "-" + last;
@@ -18,8 +22,7 @@ public record Numbers(List<Range> ranges) {
 
   /** As a selection: an empty one admits every number. */
   public boolean admits(int number) {
-    return isEmpty()
-        || ranges.stream().anyMatch(range -> range.first <= number && number <= range.last);
+    return isEmpty() || ranges.stream().anyMatch(range -> range.holds(number));
   }
 
   @Override

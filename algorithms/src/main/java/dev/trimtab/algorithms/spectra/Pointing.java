@@ -19,6 +19,18 @@ public record Pointing(
     return new Pointing("RA", ra, dec, "ICRS", Double.NaN);
   }
 
+  /** The angle to another position. NaN if one is unknown, or they are in unlike coordinates. */
+  public double degreesFrom(Pointing other) {
+    return type.equalsIgnoreCase(other.type)
+        ? Math.toDegrees(
+            JSOFA.jauSeps(
+                Math.toRadians(longitude),
+                Math.toRadians(latitude),
+                Math.toRadians(other.longitude),
+                Math.toRadians(other.latitude)))
+        : Double.NaN;
+  }
+
   /** The unit vector on ICRS axes. An error of 1 arcsecond is worth at most 0.25 m/s. */
   double[] direction(Observer observer) {
     if (!Double.isFinite(longitude) || !(Math.abs(latitude) <= 90)) {

@@ -39,6 +39,11 @@ public record QualityPolicy(
           "Tsys changes by a factor of %s between integrations."
               .formatted(Figures.of(quality.tsysSpread())));
     }
+    if (quality.levelSpread() > maxTsysSpread) {
+      doubts.add(
+          "The signal's power over the reference's changes by a factor of %s between integrations."
+              .formatted(Figures.of(quality.levelSpread())));
+    }
     if (quality.deadDiode() > 0) {
       doubts.add(
           "The noise diode shows no signal in %d of %d integrations, which are left out."

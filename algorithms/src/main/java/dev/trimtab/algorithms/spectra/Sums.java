@@ -2,6 +2,13 @@ package dev.trimtab.algorithms.spectra;
 
 /** The weighted sums of each channel over integrations. This is the hot loop. */
 final class Sums {
+  /**
+   * What one integration brought.
+   *
+   * @param level the signal's power over the reference's, in the channels that are not blank
+   */
+  record Added(int blanks, double level) {}
+
   private final double[] values;
   private final double[] weights;
 
@@ -10,27 +17,30 @@ final class Sums {
     weights = new double[channels];
   }
 
-  /**
-   * Adds {@code unit * (signal - reference) / reference}, and counts the channels that are blank.
-   */
-  int add(Counts signal, Counts reference, double unit, double weight) {
+  /** Adds {@code unit * (signal - reference) / reference}. */
+  Added add(Counts signal, Counts reference, double unit, double weight) {
     float[] signalOff = signal.off();
     float[] signalOn = signal.onOrOff();
     float[] referenceOff = reference.off();
     float[] referenceOn = reference.onOrOff();
     double factor = unit * weight;
     int blanks = 0;
+    double signalPower = 0;
+    double referencePower = 0;
     for (int channel = 0; channel < values.length; channel++) {
       double sky = (double) referenceOff[channel] + referenceOn[channel];
-      double excess = ((double) signalOff[channel] + signalOn[channel] - sky) / sky;
+      double source = (double) signalOff[channel] + signalOn[channel];
+      double excess = (source - sky) / sky;
       if (Double.isFinite(excess)) {
         values[channel] += factor * excess;
         weights[channel] += weight;
+        signalPower += source;
+        referencePower += sky;
       } else {
         blanks++;
       }
     }
-    return blanks;
+    return new Added(blanks, signalPower / referencePower);
   }
 
   void add(Sums other) {

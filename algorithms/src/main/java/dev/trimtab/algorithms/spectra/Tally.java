@@ -4,10 +4,11 @@ import java.util.DoubleSummaryStatistics;
 
 /** The sums over integrations that are one number each, and the quality figures that they give. */
 final class Tally {
-  private final DoubleSummaryStatistics temperatures = new DoubleSummaryStatistics();
+  private final Spread temperatures = new Spread();
+  private final Spread levels = new Spread();
   private final DoubleSummaryStatistics elevations = new DoubleSummaryStatistics();
-  private double mergedSpread = 1;
   private int used;
+  private int given;
   private int dead;
   private long channels;
   private long blanks;
@@ -28,13 +29,38 @@ final class Tally {
     tsysSquares += weight * tsys * tsys;
     scaledTsys += weight * tsys * perKelvin;
     scaleSquares += weight * perKelvin * perKelvin;
-    temperatures.accept(tsys);
+    temperatures.add(tsys);
     if (!Double.isNaN(elevation)) {
       elevations.accept(elevation);
     }
   }
 
-  void addChannels(int all, int blank) {
+  void addLevel(double level) {
+    levels.add(level);
+  }
+
+  /** The integration that was just added took its Tsys from the options. */
+  void markGiven() {
+    given++;
+  }
+
+  boolean hasGiven() {
+    return given > 0;
+  }
+
+  boolean hasMeasured() {
+    return used > given;
+  }
+
+  /** This tally, had every integration that it used been left out for a dead diode. */
+  Tally asDead() {
+    var tally = new Tally();
+    tally.dead = dead + used;
+    tally.addChannels(channels, channels);
+    return tally;
+  }
+
+  void addChannels(long all, long blank) {
     channels += all;
     blanks += blank;
   }
@@ -55,9 +81,11 @@ final class Tally {
 
   /** Another polarisation or feed, which may well have another Tsys. */
   void add(Tally other) {
-    mergedSpread = Math.max(mergedSpread, other.tsysSpread());
+    temperatures.merge(other.temperatures);
+    levels.merge(other.levels);
     elevations.combine(other.elevations);
     used += other.used;
+    given += other.given;
     dead += other.dead;
     channels += other.channels;
     blanks += other.blanks;
@@ -95,14 +123,10 @@ final class Tally {
         expected * Math.sqrt(narrowing),
         (double) blanks / channels,
         used,
+        given,
         dead,
-        tsysSpread(),
+        temperatures.factor(),
+        levels.factor(),
         elevations.getCount() == 0 ? Double.NaN : elevations.getMin());
-  }
-
-  private double tsysSpread() {
-    return temperatures.getCount() == 0
-        ? mergedSpread
-        : Math.max(mergedSpread, temperatures.getMax() / temperatures.getMin());
   }
 }

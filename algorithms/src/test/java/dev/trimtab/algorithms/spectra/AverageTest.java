@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Intensities, against numbers worked out from the formulas. */
 class AverageTest {
@@ -65,6 +66,60 @@ class AverageTest {
     assertThat(spectrum.data()).containsExactly((10 + 3 * 30) / 4f, 10, NAN);
     assertThat(spectrum.exposure()).isEqualTo(4);
     assertThat(spectrum.quality().flagged()).isEqualTo(6 / 9.0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 2, 3})
+  void anIntegrationWithADroppedRowIsBlank(int dropped) {
+    float[][] rows = {{60, 33}, {66, 39}, {30, 30}, {36, 36}};
+    Average average = small(2, "", null);
+    average.add(new Counts(rows[0], rows[1], 30), new Counts(rows[2], rows[3], 30), 4, 45);
+    rows[dropped] = new float[] {0, NAN};
+    average.add(new Counts(rows[0], rows[1], 30), new Counts(rows[2], rows[3], 30), 4, 45);
+
+    Spectrum spectrum = average.finish();
+
+    assertThat(spectrum.data()).containsExactly(20, 2);
+    assertThat(spectrum.exposure()).isCloseTo(15, within(1e-12));
+    assertThat(spectrum.quality().flagged()).isEqualTo(0.5);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"6, 1", "2, 3"})
+  void aJumpInEitherScanIsADoubt(float signal, float reference) {
+    Average average = small(1, "tsys=10", null);
+    average.add(plain(1, 2), plain(1, 1), NAN, 45);
+    average.add(plain(1, signal), plain(1, reference), NAN, 45);
+
+    assertThat(QualityPolicy.DEFAULT.doubts(average.finish().quality()))
+        .anyMatch(doubt -> doubt.contains("reference's changes by a factor of 3 "));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "36 36, 4, 22, 0, 0",
+    "30 30, 4, 99, 2, 0",
+    "36 36, NaN, 99, 2, 0",
+    "30 36, 4, 22, 0, 1",
+    "36 30, 4, 22, 0, 1"
+  })
+  void aGivenTsysServesOnlyScansWhoseDiodeNeverWorks(
+      String diodeOn, double tcal, float tsys, int given, int dead) {
+    Average average = small(1, "tsys=99", null);
+    for (String count : diodeOn.split(" ", -1)) {
+      float on = Float.parseFloat(count);
+      average.add(
+          new Counts(new float[] {60}, new float[] {2 * on}, 1),
+          new Counts(new float[] {30}, new float[] {on}, 1),
+          tcal,
+          45);
+    }
+
+    Spectrum spectrum = average.finish();
+
+    assertThat(spectrum.data()).containsExactly(tsys);
+    assertThat(spectrum.quality().givenTsys()).isEqualTo(given);
+    assertThat(spectrum.quality().deadDiode()).isEqualTo(dead);
   }
 
   @Test

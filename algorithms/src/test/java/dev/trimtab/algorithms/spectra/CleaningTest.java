@@ -64,7 +64,8 @@ class CleaningTest {
   void eachDoubtIsASentence(
       double tsys, double noise, double flagged, int dead, double spread, double up, String doubt) {
     assertThat(
-            QualityPolicy.DEFAULT.doubts(new Quality(tsys, noise, 1, flagged, 9, dead, spread, up)))
+            QualityPolicy.DEFAULT.doubts(
+                new Quality(tsys, noise, 1, flagged, 9, 0, dead, spread, 1, up)))
         .containsExactly(doubt);
   }
 

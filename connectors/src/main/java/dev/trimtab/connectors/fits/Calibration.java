@@ -10,10 +10,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param total the spectra that were made
  * @param doubtful how many of them have doubts
+ * @param givenTsys how many of them took Tsys from the options
  * @param spectra in the output's order: the first {@value #LISTED} good ones, and as many doubtful
  */
 public record Calibration(
-    List<Input> inputs, int total, int doubtful, List<Summary> spectra, List<Skip> skipped) {
+    List<Input> inputs,
+    int total,
+    int doubtful,
+    int givenTsys,
+    List<Summary> spectra,
+    List<Skip> skipped) {
   public static final int LISTED = 500;
   public static final int PLOTTED = 12;
 
@@ -44,10 +50,16 @@ public record Calibration(
       List<String> doubts,
       @Nullable Chart quickLook) {
 
-    /** Such as "W43, scan 7, ifnum 0, plnum 0+1, fdnum 0". */
+    /** Such as "W43, scan 7, ifnum 0, plnum 0+1, fdnum 0", and "Tsys given" if it was. */
     public String label() {
-      return "%sscan %d, ifnum %d, plnum %s, fdnum %s"
-          .formatted(object.isEmpty() ? "" : object + ", ", scan, ifnum, sum(plnums), sum(fdnums));
+      return "%sscan %d, ifnum %d, plnum %s, fdnum %s%s"
+          .formatted(
+              object.isEmpty() ? "" : object + ", ",
+              scan,
+              ifnum,
+              sum(plnums),
+              sum(fdnums),
+              quality.givenTsys() > 0 ? ", Tsys given" : "");
     }
 
     private static String sum(List<Integer> numbers) {

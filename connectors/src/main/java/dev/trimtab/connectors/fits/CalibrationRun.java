@@ -93,7 +93,7 @@ final class CalibrationRun {
       for (List<Pair> group : table.getValue()) {
         Optional<Reduced> reduced = reducer.reduce(group);
         if (reduced.isPresent()) {
-          List<String> doubts = calibrator.policy().doubts(reduced.get().spectrum().quality());
+          List<String> doubts = doubts(reduced.get());
           summaries.add(reduced.get(), doubts);
           if (writer != null) {
             writer.add(output.of(reduced.get(), doubts));
@@ -103,6 +103,13 @@ final class CalibrationRun {
     }
     progress.accept(1);
     return summaries;
+  }
+
+  private List<String> doubts(Reduced reduced) {
+    return Stream.concat(
+            Mismatches.of(reduced, index).stream(),
+            calibrator.policy().doubts(reduced.spectrum().quality()).stream())
+        .toList();
   }
 
   private void advance(int signalRows) {

@@ -38,7 +38,9 @@ public final class FitsFiles {
     return data.resolveSibling(stem + ".flag");
   }
 
-  /** Whether writing here would destroy FITS data. The name counts too, as a file may be damaged. */
+  /**
+   * Whether writing here would destroy FITS data. The name counts too, as a file may be damaged.
+   */
   public static boolean isOne(Path file) {
     return hasContent(file) && (isNamedLikeOne(file) || passes(file, Headers::opensAsFits));
   }

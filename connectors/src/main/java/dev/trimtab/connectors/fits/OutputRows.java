@@ -42,6 +42,7 @@ final class OutputRows {
             Field.whole("CRVAL4"),
             Field.whole("REFSCAN"),
             Field.whole("NINTEG"),
+            Field.whole("NGIVEN"),
             Field.real("RMS", scale.unit()),
             Field.real("RMSIDEAL", scale.unit()),
             Field.real("FLAGFRAC", ""),
@@ -109,6 +110,7 @@ final class OutputRows {
 
   private void setQuality(Quality quality, List<String> doubts) {
     row.set("NINTEG", quality.integrations());
+    row.set("NGIVEN", quality.givenTsys());
     row.set("RMS", quality.noise());
     row.set("RMSIDEAL", quality.expectedNoise());
     row.set("FLAGFRAC", quality.flagged());

@@ -70,7 +70,7 @@ final class Pairing {
       if (next < tracks.size() && follows(track, tracks.get(next))) {
         orient(track, tracks.get(next++));
       } else {
-        skips.add("scan " + track.scan().number(), whyAlone(track, tracks));
+        skips.lose("scan " + track.scan().number(), whyAlone(track, tracks));
       }
     }
   }
@@ -107,7 +107,7 @@ final class Pairing {
     } else if (firstOn != secondOn) {
       pairs.add(pair);
     } else if (firstOn) {
-      skips.add(
+      skips.lose(
           pair.toString(), "FEEDXOFF and FEEDEOFF do not show which scan was off the source.");
     } else {
       skips.add(pair.toString(), "the feed is offset in both scans, so it never saw the source.");

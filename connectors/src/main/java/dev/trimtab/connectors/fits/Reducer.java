@@ -67,7 +67,7 @@ final class Reducer {
   }
 
   private void skip(Pair pair, CalibrationException cause) {
-    skips.add(pair.toString(), String.valueOf(cause.getMessage()));
+    skips.lose(pair.toString(), String.valueOf(cause.getMessage()));
   }
 
   private static Averaged merged(Averaged all, Averaged one) {
@@ -131,8 +131,17 @@ final class Reducer {
     return row.number("CRVAL1") + (pixel - row.number("CRPIX1")) * row.number("CDELT1");
   }
 
-  private static Setup setup(Row row) {
+  static Pointing pointing(Row row) {
     String system = row.text("RADESYS");
+    return new Pointing(
+        row.text("CTYPE2"),
+        row.number("CRVAL2"),
+        row.number("CRVAL3"),
+        system.isEmpty() ? row.text("RADECSYS") : system,
+        row.number("EQUINOX"));
+  }
+
+  private static Setup setup(Row row) {
     return new Setup(
         row.table().channels(),
         row.text("CTYPE1"),
@@ -144,12 +153,7 @@ final class Reducer {
         row.text("VELDEF"),
         row.number("VFRAME"),
         row.time(),
-        new Pointing(
-            row.text("CTYPE2"),
-            row.number("CRVAL2"),
-            row.number("CRVAL3"),
-            system.isEmpty() ? row.text("RADECSYS") : system,
-            row.number("EQUINOX")),
+        pointing(row),
         Site.stated(row.number("SITELONG"), row.number("SITELAT"), row.number("SITEELEV")));
   }
 }

@@ -58,7 +58,7 @@ final class RowIndex implements AutoCloseable {
     var index = new RowIndex(telescopes, options, skips);
     try {
       files.forEach(file -> index.add(file, opened));
-      index.selection.miss().ifPresent(words -> skips.add("the options", words));
+      index.selection.misses().forEach(words -> skips.add("the options", words));
       return index;
     } catch (RuntimeException e) {
       index.close();

@@ -2,8 +2,10 @@ package dev.trimtab.connectors.fits;
 
 import dev.trimtab.algorithms.spectra.CalibrationOptions;
 import dev.trimtab.algorithms.spectra.Numbers;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
@@ -16,11 +18,12 @@ final class Selection {
     private final String name;
     private final Numbers wanted;
     private final SortedSet<Integer> met = new TreeSet<>();
-    private boolean matched;
+    private final Set<Numbers.Range> unmatched;
 
     Choice(String name, Numbers wanted) {
       this.name = name;
       this.wanted = wanted;
+      this.unmatched = new LinkedHashSet<>(wanted.ranges());
     }
 
     boolean admits(int number) {
@@ -30,19 +33,22 @@ final class Selection {
       if (met.add(number) && met.size() > SHOWN + 1) {
         met.remove(met.last());
       }
-      boolean admitted = wanted.admits(number);
-      matched |= admitted;
-      return admitted;
+      unmatched.removeIf(range -> range.holds(number));
+      return wanted.admits(number);
     }
 
     Optional<String> miss() {
-      if (matched || met.isEmpty()) {
+      if (unmatched.isEmpty() || met.isEmpty()) {
         return Optional.empty();
       }
       String there = String.join(", ", met.stream().limit(SHOWN).map(String::valueOf).toList());
       return Optional.of(
           "no selected row has %s %s. Give one of %s%s."
-              .formatted(name, wanted, there, met.size() > SHOWN ? " and so on" : ""));
+              .formatted(
+                  name,
+                  new Numbers(List.copyOf(unmatched)),
+                  there,
+                  met.size() > SHOWN ? " and so on" : ""));
     }
   }
 
@@ -66,10 +72,10 @@ final class Selection {
         && feeds.admits(tuning.fdnum());
   }
 
-  /** An option that matched no row, in words. */
-  Optional<String> miss() {
+  /** The listed numbers that matched no row, in words. */
+  List<String> misses() {
     return List.of(scans, windows, polarisations, feeds).stream()
         .flatMap(choice -> choice.miss().stream())
-        .findFirst();
+        .toList();
   }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.trimtab.connectors.tables.BadInputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,6 +19,8 @@ final class Skips {
   private static final int REASONS_IN_AN_ERROR = 5;
 
   private final Map<String, Set<String>> byReason = new LinkedHashMap<>();
+  private final Map<String, Integer> lostByReason = new HashMap<>();
+  private int lostUnlisted;
   private boolean overflowed;
 
   void add(String what, String reason) {
@@ -31,6 +34,16 @@ final class Skips {
     }
   }
 
+  /** A pair, or half of one, that should have given a spectrum. */
+  void lose(String what, String reason) {
+    add(what, reason);
+    if (byReason.containsKey(reason)) {
+      lostByReason.merge(reason, 1, Integer::sum);
+    } else {
+      lostUnlisted++;
+    }
+  }
+
   /** A file with its problem, whose message starts with a file's name. */
   void add(Path file, BadInputException problem) {
     String words = String.valueOf(problem.getMessage());
@@ -39,9 +52,14 @@ final class Skips {
 
   List<Skip> list() {
     var skips = new ArrayList<Skip>();
-    byReason.forEach((reason, named) -> skips.add(new Skip(String.join("; ", named), reason)));
+    byReason.forEach(
+        (reason, named) ->
+            skips.add(
+                new Skip(String.join("; ", named), reason, lostByReason.getOrDefault(reason, 0))));
     if (overflowed) {
-      skips.add(new Skip("others", "only the first " + MAX_REASONS + " reasons are listed."));
+      skips.add(
+          new Skip(
+              "others", "only the first " + MAX_REASONS + " reasons are listed.", lostUnlisted));
     }
     return skips;
   }

@@ -15,6 +15,7 @@ final class Summaries {
   private final int plotted;
   private int good;
   private int doubtful;
+  private int givenTsys;
 
   Summaries(int plotted) {
     this.plotted = plotted;
@@ -23,6 +24,9 @@ final class Summaries {
   void add(Reduced reduced, List<String> doubts) {
     int row = total();
     int rank = doubts.isEmpty() ? good++ : doubtful++;
+    if (reduced.spectrum().quality().givenTsys() > 0) {
+      givenTsys++;
+    }
     if (rank >= Calibration.LISTED) {
       return;
     }
@@ -50,7 +54,7 @@ final class Summaries {
   }
 
   Calibration of(List<Input> inputs, List<Skip> skipped) {
-    return new Calibration(inputs, total(), doubtful, List.copyOf(listed), skipped);
+    return new Calibration(inputs, total(), doubtful, givenTsys, List.copyOf(listed), skipped);
   }
 
   private static List<Integer> distinct(Reduced reduced, Function<Tuning, Integer> number) {

@@ -99,6 +99,31 @@ class CalibratorTest {
   }
 
   @Test
+  void inAMixedFolderOnlyScansWithoutADiodeTakeTheGivenTsys() throws IOException {
+    new GeneratedObservation(1).write(file("diode"));
+    new GeneratedObservation(2).diode(false).write(file("none"));
+
+    Calibration result = CALIBRATOR.calibrate(List.of(folder), options("tsys", "50"), file("out"));
+
+    assertThat(result.givenTsys()).isEqualTo(1);
+    assertThat(result.spectra())
+        .extracting(s -> Math.round(s.quality().tsys()) + " " + s.label().endsWith("Tsys given"))
+        .containsExactlyInAnyOrder("20 false", "50 true");
+    assertThat(Spectra.read(file("out")))
+        .extracting(row -> Math.round(row.number("TSYS")) + " " + row.get("NGIVEN"))
+        .containsExactlyInAnyOrder("20 0", "50 2");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4830.5, 0", "1420.4, 1"})
+  void aRestFrequencyOfAnotherWindowIsADoubt(String megahertz, int doubtful) {
+    List<Path> raw = List.of(new GeneratedObservation(1).write(file("raw")));
+
+    assertThat(CALIBRATOR.calibrate(raw, options("restfreq", megahertz), null).doubtful())
+        .isEqualTo(doubtful);
+  }
+
+  @Test
   void restatesTheSourcesVelocityForANewConvention() throws IOException {
     Path raw = new GeneratedObservation(1).line(2, 3000).write(file("raw"));
 

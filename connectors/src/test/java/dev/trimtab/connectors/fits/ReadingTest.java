@@ -105,6 +105,32 @@ class ReadingTest {
   }
 
   @Test
+  void aReferenceOfAnotherNameIsADoubtUnlessItLiesNearby() throws IOException {
+    List<Cells> reference = rows.subList(4, 8);
+    reference.forEach(row -> row.put("OBJECT", "OTHER"));
+    assertThat(calibrate(edited()).spectra().get(0).doubts()).noneMatch(d -> d.contains("OTHER"));
+
+    double declination = rows.get(0).number("CRVAL3");
+    for (Cells row : reference) {
+      row.put("CRVAL2", rows.get(0).number("CRVAL2"));
+      row.put("CRVAL3", declination - Math.copySign(60, declination));
+    }
+    assertThat(calibrate(edited()).spectra().get(0).doubts())
+        .contains("The reference scan is of another source: OTHER, 60 degrees away.");
+  }
+
+  @Test
+  void pairsAndLoneHalvesThatAreSkippedCountAsLost() throws IOException {
+    rows.forEach(ReadingTest::aYearLater);
+    Path lone = Spectra.write(file("lone"), rows.subList(0, 4));
+    Path without = new GeneratedObservation(6).diode(false).pairs(8).write(file("without"));
+
+    assertThat(calibrate(raw, lone, without, gzipped()).skipped())
+        .extracting(Skip::lost)
+        .containsExactlyInAnyOrder(1, 8, 0);
+  }
+
+  @Test
   void sessionsThatShareNumbersGiveASpectrumEach() throws IOException {
     rows.forEach(ReadingTest::aYearLater);
     Path later = edited();
@@ -170,6 +196,9 @@ class ReadingTest {
     assertThat(CALIBRATOR.calibrate(List.of(raw), options("scan", "2"), null).total()).isEqualTo(1);
     assertThatThrownBy(() -> CALIBRATOR.calibrate(List.of(raw), options("scan", "9"), null))
         .hasMessageContaining("scan 9. Give one of 1, 2.");
+    assertThat(CALIBRATOR.calibrate(List.of(raw), options("ifnum", "0,99"), null).skipped())
+        .extracting(Skip::reason)
+        .containsExactly("no selected row has ifnum 99. Give one of 0.");
   }
 
   @Test
