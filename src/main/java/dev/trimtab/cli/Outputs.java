@@ -38,7 +38,7 @@ public final class Outputs implements AutoCloseable {
   /** Checks a name, which is best done before long work. Text never replaces an observation. */
   public void claim(Path file) {
     drafts.claim(file);
-    if (FitsFiles.isOne(file)) {
+    if (FitsFiles.holdsFits(file)) {
       throw new BadInputException(
           file, "it is a FITS file, which would be lost. Give the output another name.");
     }

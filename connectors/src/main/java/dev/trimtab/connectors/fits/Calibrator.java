@@ -63,7 +63,8 @@ public record Calibrator(Telescopes telescopes, QualityPolicy policy, int plotte
       }
       var provenance = new Provenance(Instant.now(), run.telescope(), run.settings());
       List<Source> sources = run.sources();
-      var pending = provenance.cards(sources.stream().map(Checksums::pending).toList());
+      var pending =
+          provenance.cards(sources.stream().map(Checksums::pending).toList(), List.of(), files);
       try (FitsWriter writer = out == null ? null : new FitsWriter(drafts.begin(out), pending)) {
         Summaries summaries = run.into(writer);
         if (summaries.total() == 0) {
@@ -71,7 +72,7 @@ public record Calibrator(Telescopes telescopes, QualityPolicy policy, int plotte
         }
         List<Calibration.Input> used = sources.stream().map(checksums::await).toList();
         if (writer != null) {
-          writer.finish(provenance.cards(used));
+          writer.finish(provenance.cards(used, skips.list(), files));
           writer.flush();
           writer.close();
           drafts.publish();

@@ -24,7 +24,12 @@ public final class FitsFiles {
   /** Whether a folder's file of this name is taken for FITS. Hidden files are not. */
   public static boolean isNamedLikeOne(Path file) {
     String name = String.valueOf(file.getFileName());
-    return !name.startsWith(".") && !stem(name).equals(name);
+    return !name.startsWith(".") && isFits(name);
+  }
+
+  /** Whether a name has a FITS suffix, with or without .gz. */
+  public static boolean isFits(String name) {
+    return SUFFIX.matcher(name).find();
   }
 
   /** A name without its FITS suffix, if it has one. */
@@ -41,7 +46,7 @@ public final class FitsFiles {
   /**
    * Whether writing here would destroy FITS data. The name counts too, as a file may be damaged.
    */
-  public static boolean isOne(Path file) {
+  public static boolean holdsFits(Path file) {
     return hasContent(file) && (isNamedLikeOne(file) || passes(file, Headers::opensAsFits));
   }
 

@@ -59,7 +59,8 @@ record Integrations(List<Entry> off, List<Entry> on) {
       Path original = first.source().path();
       Path file = table.source().path();
       if (!seen.add(counts.fingerprint(table, entry.row()))) {
-        skips.add(file.toString(), "it repeats rows of " + original + ", which are counted once.");
+        skips.add(
+            file.toString(), "it repeats rows of " + original + ", which are counted once.", false);
       } else if (before.table() == entry.table()) {
         kept.add(entry);
       } else {

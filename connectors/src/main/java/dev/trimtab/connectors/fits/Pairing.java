@@ -30,9 +30,8 @@ final class Pairing {
       return Math.max(signal.end(), reference.end());
     }
 
-    @Override
-    public String toString() {
-      return "scans " + firstScan() + " and " + (firstScan() + 1) + ", " + tuning();
+    String scans() {
+      return "scans " + firstScan() + " and " + (firstScan() + 1);
     }
   }
 
@@ -70,7 +69,7 @@ final class Pairing {
       if (next < tracks.size() && follows(track, tracks.get(next))) {
         orient(track, tracks.get(next++));
       } else {
-        skips.lose("scan " + track.scan().number(), whyAlone(track, tracks));
+        skips.add("scan " + track.scan().number(), whyAlone(track, tracks), true);
       }
     }
   }
@@ -103,14 +102,13 @@ final class Pairing {
     boolean secondOn = nod ? isCentred(second) : !firstOn;
     var pair = firstOn ? new Pair(first, second) : new Pair(second, first);
     if (first.isFrequencySwitched() || second.isFrequencySwitched()) {
-      skips.add(pair.toString(), "they are frequency switched as well, which is not calibrated.");
+      skips.add(pair, "they are frequency switched as well, which is not calibrated.", true);
     } else if (firstOn != secondOn) {
       pairs.add(pair);
     } else if (firstOn) {
-      skips.lose(
-          pair.toString(), "FEEDXOFF and FEEDEOFF do not show which scan was off the source.");
+      skips.add(pair, "FEEDXOFF and FEEDEOFF do not show which scan was off the source.", true);
     } else {
-      skips.add(pair.toString(), "the feed is offset in both scans, so it never saw the source.");
+      skips.add(pair, "the feed is offset in both scans, so it never saw the source.", false);
     }
   }
 

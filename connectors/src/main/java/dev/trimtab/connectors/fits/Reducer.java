@@ -67,7 +67,7 @@ final class Reducer {
   }
 
   private void skip(Pair pair, CalibrationException cause) {
-    skips.lose(pair.toString(), String.valueOf(cause.getMessage()));
+    skips.add(pair, String.valueOf(cause.getMessage()), true);
   }
 
   private static Averaged merged(Averaged all, Averaged one) {

@@ -58,7 +58,7 @@ final class RowIndex implements AutoCloseable {
     var index = new RowIndex(telescopes, options, skips);
     try {
       files.forEach(file -> index.add(file, opened));
-      index.selection.misses().forEach(words -> skips.add("the options", words));
+      index.selection.misses().forEach(words -> skips.add("the options", words, false));
       return index;
     } catch (RuntimeException e) {
       index.close();
@@ -116,7 +116,7 @@ final class RowIndex implements AutoCloseable {
         }
       }
     } catch (BadInputException e) {
-      skips.add(file, e);
+      skips.add(file, e, !earlierOutputs.contains(file));
       found.clear();
       tables.subList(known, tables.size()).clear();
     }
@@ -149,19 +149,20 @@ final class RowIndex implements AutoCloseable {
     if (CALIBRATED_SCALES.contains(Layout.upper(unit))) {
       skips.add(
           row.table().source().path().toString(),
-          "its spectra are in " + unit + ", so they are calibrated already. Give the raw counts.");
+          "its spectra are in " + unit + ", so they are calibrated already. Give the raw counts.",
+          false);
       return;
     }
     Scan scan = Scan.of(row);
     Optional<String> obstacle = obstacles.computeIfAbsent(scan, Scan::obstacle);
     Tuning tuning = Tuning.of(row);
-    if (!selection.admits(scan, obstacle.isEmpty(), tuning)) {
+    if (!scan.isZeroed() && !selection.admits(scan, obstacle.isEmpty(), tuning)) {
       return;
     }
     if (obstacle.isPresent()) {
-      skips.add("scan " + scan.number(), obstacle.get());
+      skips.add("scan " + scan.number(), obstacle.get(), scan.isZeroed() || scan.isSwitched());
     } else if (tuning.isCrossProduct()) {
-      skips.add("plnum " + tuning.plnum(), "it is a cross product of two polarisations.");
+      skips.add("plnum " + tuning.plnum(), "it is a cross product of two polarisations.", false);
     } else {
       found
           .computeIfAbsent(new Key(scan, tuning), key -> new Track(scan, tuning))

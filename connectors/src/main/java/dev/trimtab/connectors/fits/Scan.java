@@ -1,6 +1,5 @@
 package dev.trimtab.connectors.fits;
 
-import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -20,6 +19,15 @@ record Scan(
     }
     String project = row.text("PROJID").intern();
     return new Scan(project, row.whole("SCAN"), procedure, state, sequence, row.text("TIMESTAMP"));
+  }
+
+  /** Rows that a copy has not reached yet. They may belong to any scan. */
+  boolean isZeroed() {
+    return number == 0 && procedure.isEmpty();
+  }
+
+  boolean isSwitched() {
+    return isNod() || procedure.equalsIgnoreCase("OnOff") || procedure.equalsIgnoreCase("OffOn");
   }
 
   boolean isNod() {
@@ -48,7 +56,7 @@ record Scan(
     if (procedure.isEmpty()) {
       return Optional.of("its OBSMODE is empty. Check that the file was copied to its end.");
     }
-    if (!procedure.toLowerCase(Locale.ROOT).matches("onoff|offon|nod")) {
+    if (!isSwitched()) {
       return Optional.of(
           state.equals("FSWITCH")
               ? "it is frequency switched, and only position switching and nodding are calibrated."

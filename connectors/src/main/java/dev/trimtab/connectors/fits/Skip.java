@@ -5,10 +5,10 @@ package dev.trimtab.connectors.fits;
  *
  * @param what a file, or scans
  * @param reason a sentence that goes on from {@code what} and a colon
- * @param lost the pairs and lone halves of pairs among it, each of which was observed to give a
- *     spectrum; 0 for what never would, such as maps, cross products and copies
+ * @param loss whether spectra are missing for it: true of a pair, a lone half of one, zeroed rows
+ *     and an unreadable file; false of what would never give any, such as maps and copies
  */
-public record Skip(String what, String reason, int lost) {
+public record Skip(String what, String reason, boolean loss) {
   @Override
   public String toString() {
     return what + ": " + reason;

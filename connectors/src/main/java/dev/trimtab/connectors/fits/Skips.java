@@ -2,15 +2,13 @@ package dev.trimtab.connectors.fits;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.trimtab.connectors.fits.Pairing.Pair;
 import dev.trimtab.connectors.tables.BadInputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** What a run leaves out, gathered by reason so that the list stays short however much it is. */
 final class Skips {
@@ -18,48 +16,75 @@ final class Skips {
   private static final int MAX_NAMED = 6;
   private static final int REASONS_IN_AN_ERROR = 5;
 
-  private final Map<String, Set<String>> byReason = new LinkedHashMap<>();
-  private final Map<String, Integer> lostByReason = new HashMap<>();
-  private int lostUnlisted;
-  private boolean overflowed;
+  /** All that is left out for one reason. */
+  private static final class Group {
+    /** The tunings are those of a pair of scans, and none for anything else. */
+    private final Map<String, List<Tuning>> named = new LinkedHashMap<>();
 
-  void add(String what, String reason) {
-    if (byReason.size() == MAX_REASONS && !byReason.containsKey(reason)) {
-      overflowed = true;
-      return;
+    private boolean more;
+    private boolean loss;
+
+    void add(String what, List<Tuning> tunings) {
+      if (named.size() < MAX_NAMED || named.containsKey(what)) {
+        named.computeIfAbsent(what, unused -> new ArrayList<>()).addAll(tunings);
+      } else {
+        more = true;
+      }
     }
-    Set<String> named = byReason.computeIfAbsent(reason, unused -> new LinkedHashSet<>());
-    if (!named.contains(what)) {
-      named.add(named.size() < MAX_NAMED ? what : "and more");
+
+    String what() {
+      return named.entrySet().stream()
+              .map(one -> one.getKey() + folded(one.getValue()))
+              .collect(joining("; "))
+          + (more ? "; and more" : "");
+    }
+
+    private static String folded(List<Tuning> tunings) {
+      if (tunings.size() <= 1) {
+        return tunings.isEmpty() ? "" : ", " + tunings.get(0);
+      }
+      List<String> windows =
+          tunings.stream().map(Tuning::ifnum).distinct().sorted().map(String::valueOf).toList();
+      return " (%d spectra%s)"
+          .formatted(
+              tunings.size(),
+              windows.size() > MAX_NAMED ? "" : ", ifnum " + String.join(",", windows));
     }
   }
 
-  /** A pair, or half of one, that should have given a spectrum. */
-  void lose(String what, String reason) {
-    add(what, reason);
-    if (byReason.containsKey(reason)) {
-      lostByReason.merge(reason, 1, Integer::sum);
-    } else {
-      lostUnlisted++;
-    }
+  private final Map<String, Group> byReason = new LinkedHashMap<>();
+  private final Group unlisted = new Group();
+
+  void add(String what, String reason, boolean loss) {
+    group(reason, loss).add(what, List.of());
+  }
+
+  void add(Pair pair, String reason, boolean loss) {
+    group(reason, loss).add(pair.scans(), List.of(pair.tuning()));
   }
 
   /** A file with its problem, whose message starts with a file's name. */
-  void add(Path file, BadInputException problem) {
+  void add(Path file, BadInputException problem, boolean loss) {
     String words = String.valueOf(problem.getMessage());
-    add(file.toString(), words.startsWith(file.toString()) ? rest(words, file) : words);
+    add(file.toString(), words.startsWith(file.toString()) ? rest(words, file) : words, loss);
+  }
+
+  private Group group(String reason, boolean loss) {
+    Group group =
+        byReason.size() < MAX_REASONS
+            ? byReason.computeIfAbsent(reason, unused -> new Group())
+            : byReason.getOrDefault(reason, unlisted);
+    group.loss |= loss;
+    return group;
   }
 
   List<Skip> list() {
     var skips = new ArrayList<Skip>();
-    byReason.forEach(
-        (reason, named) ->
-            skips.add(
-                new Skip(String.join("; ", named), reason, lostByReason.getOrDefault(reason, 0))));
-    if (overflowed) {
+    byReason.forEach((reason, group) -> skips.add(new Skip(group.what(), reason, group.loss)));
+    if (!unlisted.named.isEmpty()) {
       skips.add(
           new Skip(
-              "others", "only the first " + MAX_REASONS + " reasons are listed.", lostUnlisted));
+              "others", "only the first " + MAX_REASONS + " reasons are listed.", unlisted.loss));
     }
     return skips;
   }

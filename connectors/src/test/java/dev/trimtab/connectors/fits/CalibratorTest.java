@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -157,6 +158,33 @@ class CalibratorTest {
     assertThat(text(file("out")))
         .contains("Calibrated by Trimtab", "Option smooth = 4", "Option frame = lsrk")
         .contains("Input it's%0A100%25.fits", "SHA256 " + HexFormat.of().formatHex(sum));
+  }
+
+  @Test
+  void skipsAreFoldedAndGoIntoTheHistoryWithoutTheirFolders() throws IOException {
+    new GeneratedObservation(1).write(file("good"));
+    new GeneratedObservation(2).diode(false).bothPolarisations().write(file("none"));
+    Files.createFile(file("empty"));
+
+    CALIBRATOR.calibrate(List.of(folder), options(), file("out"));
+
+    assertThat(text(file("out")))
+        .contains("Skipped empty.fits: it is empty.")
+        .contains("Skipped scans 1 and 2 (2 spectra, ifnum 0): The scans have no noise");
+    assertThat(Spectra.read(file("out"))).hasSize(1);
+  }
+
+  @Test
+  void moreSkipsThanTheHistoryHoldsLeaveTheFileSound() throws IOException {
+    Path good = new GeneratedObservation(1).write(file("good"));
+    for (int cut = 100; cut < 140; cut++) {
+      Files.write(file("cut" + cut), Arrays.copyOf(Files.readAllBytes(good), cut));
+    }
+
+    CALIBRATOR.calibrate(List.of(folder), options(), file("out"));
+
+    assertThat(text(file("out"))).contains("More was skipped than fits here.");
+    assertThat(Spectra.read(file("out"))).hasSize(1);
   }
 
   @Test

@@ -126,8 +126,20 @@ class ReadingTest {
     Path without = new GeneratedObservation(6).diode(false).pairs(8).write(file("without"));
 
     assertThat(calibrate(raw, lone, without, gzipped()).skipped())
-        .extracting(Skip::lost)
-        .containsExactlyInAnyOrder(1, 8, 0);
+        .extracting(Skip::loss)
+        .containsExactly(true, false, true);
+  }
+
+  @Test
+  void zeroedRowsAndUnreadableFilesAreLossesButEarlierOutputsAreNot() throws IOException {
+    byte[] bytes = Files.readAllBytes(new GeneratedObservation(6).pairs(2).write(file("half")));
+    Arrays.fill(bytes, bytes.length * 3 / 4, bytes.length, (byte) 0);
+    Files.write(file("half"), bytes);
+    List<Path> files = List.of(file("half"), Files.createFile(file("empty")), file("out"));
+
+    assertThat(Observation.inspect(files, TELESCOPES, options("scan", "1")).skipped())
+        .extracting(Skip::loss)
+        .containsExactly(true, true, false);
   }
 
   @Test
