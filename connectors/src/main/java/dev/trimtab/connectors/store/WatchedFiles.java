@@ -18,12 +18,12 @@ public final class WatchedFiles {
         prefix);
   }
 
-  /**
-   * Records the files, and returns whether any was new or changed. Take the turn to watch first.
-   */
+  /** Records the files, unless any is recorded as it is already. Take the turn to watch first. */
   public boolean claim(List<WatchedFile> files) {
-    List<WatchedFile> fresh = files.stream().filter(file -> !has(file)).toList();
-    for (WatchedFile file : fresh) {
+    if (files.isEmpty() || files.stream().anyMatch(this::has)) {
+      return false;
+    }
+    for (WatchedFile file : files) {
       sql.update("delete from trimtab_watched_file where path = ?", file.path());
       sql.update(
           "insert into trimtab_watched_file (path, bytes, modified_ms) values (?, ?, ?)",
@@ -31,10 +31,10 @@ public final class WatchedFiles {
           file.bytes(),
           file.modifiedMs());
     }
-    return !fresh.isEmpty();
+    return true;
   }
 
-  private boolean has(WatchedFile file) {
+  public boolean has(WatchedFile file) {
     return sql.list(
             WatchedFile.class, "select * from trimtab_watched_file where path = ?", file.path())
         .contains(file);

@@ -1,21 +1,20 @@
 package dev.trimtab.delegates.watching;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.trimtab.connectors.fits.Observation;
 import dev.trimtab.connectors.probes.Reading;
 import dev.trimtab.connectors.store.Store;
 import dev.trimtab.connectors.store.WatchedFile;
-import dev.trimtab.connectors.tables.BadInputException;
 import dev.trimtab.delegates.loop.Impasse;
-import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.Refusal;
 import dev.trimtab.delegates.loop.upkeep.Starter;
 import dev.trimtab.delegates.observations.FolderPath;
 import dev.trimtab.delegates.observations.Observatory;
 import dev.trimtab.delegates.observations.Preprocessing;
+import dev.trimtab.delegates.watching.Arrival.Place;
+import dev.trimtab.delegates.watching.Arrival.Verdict;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -28,6 +27,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,24 +42,9 @@ public final class Watcher {
   private static final int MOST_STARTS_PER_LOOK = 200;
   private static final int LONGEST_INPUT = 2000;
 
-  private record Place(Directory directory, String observation) {}
-
-  /** An observation that has no run yet, and since when its files have been as they are. */
-  private static final class Arrival {
-    final Set<WatchedFile> files;
-    final Instant since;
-    boolean incomplete;
-    Instant notBefore = Instant.MIN;
-    Optional<String> refusal = Optional.empty();
-
-    Arrival(Set<WatchedFile> files, Instant since) {
-      this.files = files;
-      this.since = since;
-    }
-  }
-
   private final Watch watch;
   private final Observatory observatory;
+  private final Contents contents;
   private final Store store;
   private final InstantSource clock;
   private final Map<String, WatchedFile> handled = new HashMap<>();
@@ -74,6 +60,8 @@ public final class Watcher {
   public Watcher(Watch watch, Observatory observatory, Store store, InstantSource clock) {
     this.watch = watch;
     this.observatory = observatory;
+    this.contents =
+        new Contents(observatory.telescopes(), Watch.optionsAmong(watch.variables().values()));
     this.store = store;
     this.clock = clock;
   }
@@ -94,12 +82,12 @@ public final class Watcher {
     if (thorough) {
       thoroughAt = now.plus(REST_PER_FILE.multipliedBy(files));
     }
-    int starts = 0;
-    for (Place place : List.copyOf(arrivals.keySet())) {
-      if (starts < MOST_STARTS_PER_LOOK && startIfComplete(place, starter)) {
-        starts++;
-      }
-    }
+    List.copyOf(arrivals.keySet()).forEach(this::update);
+    judgeSettled(now);
+    List.copyOf(arrivals.values()).stream()
+        .filter(arrival -> isDue(arrival, now))
+        .limit(MOST_STARTS_PER_LOOK)
+        .forEachOrdered(arrival -> start(arrival, starter));
     lastLook = summary();
   }
 
@@ -148,72 +136,141 @@ public final class Watcher {
   }
 
   /** By this node's clock: a copy may keep its original's time, and a file server has its own. */
-  private Optional<Arrival> update(Place place) {
+  private void update(Place place) {
     Set<WatchedFile> files = Set.copyOf(place.directory().filesOf(place.observation()));
-    if (files.stream().allMatch(file -> file.equals(handled.get(file.path())))) {
+    Arrival known = arrivals.get(place);
+    if (files.stream().allMatch(this::isHandled)) {
       arrivals.remove(place);
-      return Optional.empty();
+    } else if (known == null || !known.files.equals(files)) {
+      arrivals.put(place, new Arrival(place, files, clock.instant()));
     }
-    return Optional.of(
-        arrivals.compute(
-            place,
-            (unused, known) ->
-                known != null && known.files.equals(files)
-                    ? known
-                    : new Arrival(files, clock.instant())));
   }
 
-  private boolean startIfComplete(Place place, Starter starter) {
-    Arrival arrival = update(place).orElse(null);
-    if (arrival == null || clock.instant().isBefore(arrival.notBefore)) {
+  private void judgeSettled(Instant now) {
+    arrivals.values().stream()
+        .filter(arrival -> !arrival.party.stream().allMatch(this::isCurrent))
+        .forEach(Arrival::forgetVerdict);
+    List<Arrival> settled =
+        arrivals.values().stream()
+            .filter(it -> it.verdict == Verdict.NONE_YET && it.hasBeenStill(watch.settle(), now))
+            .limit(MOST_STARTS_PER_LOOK)
+            .toList();
+    settled.forEach(this::judge);
+    if (watch.together() == Together.BANKS) {
+      settled.stream()
+          .filter(Watcher::seeksPartner)
+          .map(arrival -> arrival.place.directory())
+          .distinct()
+          .forEach(this::joinPartners);
+    }
+  }
+
+  /** A file that has given spectra is left out, or they would be published twice. */
+  private void judge(Arrival arrival) {
+    learnFromStore(arrival);
+    List<WatchedFile> old = arrival.named().stream().filter(this::isHandled).toList();
+    if (arrival.isInTransit()) {
+      arrival.verdict = Verdict.INCOMPLETE;
+    } else if (contents.areComplete(arrival.locate(fresh(List.of(arrival))))) {
+      arrival.verdict = Verdict.COMPLETE;
+    } else if (!old.isEmpty()
+        && !contents.giveASpectrum(arrival.locate(old))
+        && contents.areComplete(arrival.locate(arrival.named()))) {
+      arrival.borrowed = old;
+      arrival.verdict = Verdict.COMPLETE;
+    } else {
+      arrival.verdict = Verdict.INCOMPLETE;
+    }
+  }
+
+  private static boolean seeksPartner(Arrival arrival) {
+    return arrival.verdict == Verdict.INCOMPLETE && !arrival.isInTransit();
+  }
+
+  /** A scan's partner may be in a file of any name. */
+  private void joinPartners(Directory directory) {
+    Map<Path, Arrival> owners = new TreeMap<>();
+    for (Arrival arrival : arrivals.values()) {
+      if (arrival.place.directory().equals(directory) && seeksPartner(arrival)) {
+        arrival.locate(fresh(List.of(arrival))).forEach(file -> owners.put(file, arrival));
+      }
+    }
+    for (List<Path> related : contents.related(List.copyOf(owners.keySet()))) {
+      List<Arrival> party =
+          related.stream()
+              .flatMap(file -> requireNonNull(owners.get(file)).party.stream())
+              .distinct()
+              .toList();
+      Arrival first = party.get(0);
+      if (party.size() > first.party.size()) {
+        boolean complete = contents.areComplete(first.locate(fresh(party)));
+        for (Arrival member : party) {
+          member.party = party;
+          member.verdict = complete ? Verdict.COMPLETE : Verdict.INCOMPLETE;
+        }
+      }
+    }
+  }
+
+  /** What stays incomplete gets its run too, late, so that someone learns the reason. */
+  private boolean isDue(Arrival arrival, Instant now) {
+    if (!arrival.equals(arrival.party.get(0)) || now.isBefore(arrival.notBefore)) {
       return false;
     }
-    List<WatchedFile> named =
-        arrival.files.stream().filter(file -> !FileNames.isHidden(fileName(file))).toList();
-    if (arrival.refusal.isEmpty() && !isDue(arrival, place.directory(), named)) {
-      return false;
-    }
+    return switch (arrival.verdict) {
+      case NONE_YET -> false;
+      case INCOMPLETE ->
+          arrival.party.stream().allMatch(it -> it.hasBeenStill(watch.patience(), now));
+      case COMPLETE -> true;
+    };
+  }
+
+  private void start(Arrival first, Starter starter) {
     try {
-      starter.startIf(() -> claim(named), Preprocessing.PROCESS, variables(place, named));
+      for (List<WatchedFile> files : runsOf(first)) {
+        List<WatchedFile> fresh = files.stream().filter(file -> !isHandled(file)).toList();
+        starter.startIf(
+            () -> claim(fresh), Preprocessing.PROCESS, watch.variablesFor(input(first, files)));
+      }
     } catch (RuntimeException failure) {
       if (!(failure.getCause() instanceof Refusal refusal)) {
         throw failure;
       }
       // The cause may pass, as an output folder that is not mounted does.
-      arrival.refusal = Optional.ofNullable(refusal.getMessage());
-      arrival.notBefore = clock.instant().plus(watch.settle());
-      return false;
+      first.refusal = Optional.ofNullable(refusal.getMessage());
+      first.notBefore = clock.instant().plus(watch.settle());
+      return;
     }
-    arrival.files.forEach(this::remember);
-    arrivals.remove(place);
-    return true;
+    for (Arrival member : first.party) {
+      member.inTransit().forEach(this::remember);
+      // If another node was first with some of the files, the rest are judged anew.
+      learnFromStore(member);
+      member.forgetVerdict();
+      update(member.place);
+    }
   }
 
-  /** What stays incomplete gets its run too, late, so that someone learns the reason. */
-  private boolean isDue(Arrival arrival, Directory directory, List<WatchedFile> named) {
-    Duration still = Duration.between(arrival.since, clock.instant());
-    if (still.compareTo(watch.patience()) >= 0) {
-      return true;
+  /** One run, unless its input would be too long for a variable. */
+  private List<List<WatchedFile>> runsOf(Arrival first) {
+    List<WatchedFile> files =
+        Stream.concat(fresh(first.party).stream(), first.borrowed.stream()).toList();
+    if (input(first, files).length() <= LONGEST_INPUT) {
+      return files.isEmpty() ? List.of() : List.of(files);
     }
-    if (arrival.incomplete || still.compareTo(watch.settle()) < 0) {
-      return false;
-    }
-    arrival.incomplete =
-        named.size() < arrival.files.size()
-            || !isComplete(
-                named.stream().map(file -> directory.path().resolve(fileName(file))).toList());
-    return !arrival.incomplete;
+    Map<Path, WatchedFile> byPath = new TreeMap<>();
+    files.forEach(file -> byPath.put(first.locate(file), file));
+    return contents.related(List.copyOf(byPath.keySet())).stream()
+        .map(related -> related.stream().map(path -> requireNonNull(byPath.get(path))).toList())
+        .toList();
   }
 
-  /** The headers tell a stalled copy, and a scan whose partner has not come. */
-  private boolean isComplete(List<Path> files) {
-    try {
-      Observation.inspect(
-          files, observatory.telescopes(), Watch.optionsAmong(watch.variables().values()));
-      return true;
-    } catch (BadInputException | UncheckedIOException notYet) {
-      return false;
-    }
+  private String input(Arrival arrival, List<WatchedFile> files) {
+    String list = files.stream().map(WatchedFile::path).sorted().collect(joining("\n"));
+    boolean wholeFolder =
+        watch.together() == Together.FOLDER && files.size() == arrival.named().size();
+    return wholeFolder && list.length() > LONGEST_INPUT
+        ? arrival.place.directory().name().toString()
+        : list;
   }
 
   private boolean claim(List<WatchedFile> files) {
@@ -224,14 +281,9 @@ public final class Watcher {
         });
   }
 
-  private Options variables(Place place, List<WatchedFile> files) {
-    String list = files.stream().map(WatchedFile::path).sorted().collect(joining("\n"));
-    boolean byFolder = list.length() > LONGEST_INPUT && watch.together() == Together.FOLDER;
-    return watch.variablesFor(byFolder ? place.directory().name().toString() : list);
-  }
-
   private Reading summary() {
-    long incomplete = arrivals.values().stream().filter(arrival -> arrival.incomplete).count();
+    long incomplete =
+        arrivals.values().stream().filter(arrival -> arrival.verdict == Verdict.INCOMPLETE).count();
     return arrivals.values().stream()
         .flatMap(arrival -> arrival.refusal.stream())
         .findFirst()
@@ -248,8 +300,23 @@ public final class Watcher {
     handled.put(file.path(), file);
   }
 
-  private static String fileName(WatchedFile file) {
-    return file.path().substring(file.path().lastIndexOf('/') + 1);
+  private void learnFromStore(Arrival arrival) {
+    fresh(List.of(arrival)).stream().filter(store.watchedFiles()::has).forEach(this::remember);
+  }
+
+  private List<WatchedFile> fresh(List<Arrival> party) {
+    return party.stream()
+        .flatMap(it -> it.named().stream())
+        .filter(file -> !isHandled(file))
+        .toList();
+  }
+
+  private boolean isHandled(WatchedFile file) {
+    return file.equals(handled.get(file.path()));
+  }
+
+  private boolean isCurrent(Arrival arrival) {
+    return arrival.equals(arrivals.get(arrival.place));
   }
 
   private static String unreadable(FolderPath folder) {

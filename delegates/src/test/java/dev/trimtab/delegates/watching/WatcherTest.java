@@ -1,5 +1,6 @@
 package dev.trimtab.delegates.watching;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -25,6 +26,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.h2.jdbcx.JdbcDataSource;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -147,7 +150,96 @@ class WatcherTest {
     assertThat(runs).hasSize(2);
     arrive("y.B.fits");
     pass(SETTLE);
-    assertThat(runs).endsWith("y.A.fits y.B.fits");
+    assertThat(runs).endsWith("y.B.fits").hasSize(3);
+  }
+
+  @Test
+  void aNodeThatMissedTheFirstBanksRunTakesOnlyTheLateBank() throws IOException {
+    Watcher otherNode = watcher(Together.BANKS);
+    otherNode.look(starter);
+    arrive("x.A.fits");
+    pass(SETTLE);
+    arrive("x.B.fits");
+    watcher = otherNode;
+    pass(2 * PATIENCE);
+    assertThat(runs).containsExactly("x.A.fits", "x.B.fits");
+  }
+
+  @Test
+  void lateFilesTooManyToListLeaveOutTheOldOnes() throws IOException {
+    watcher = watcher(Together.FOLDER);
+    arrive("old.fits");
+    pass(SETTLE);
+    List<String> all = new ArrayList<>(List.of("old.fits"));
+    for (int n = 0; n < 10; n++) {
+      all.add(n + "x".repeat(200) + ".fits");
+      new GeneratedObservation(2 + n).write(root.resolve(all.get(n + 1)));
+    }
+    pass(SETTLE);
+    assertThat(runs).isEqualTo(all);
+  }
+
+  @Test
+  void scansInFilesOfAnyNameFindTheirPartners() throws IOException {
+    Files.write(root.resolve("on.fits"), scans(1, 0, 1));
+    Files.write(root.resolve("stranger.fits"), scans(2, 1, 2));
+    pass(3 * SETTLE);
+    Files.write(root.resolve("off.fits"), scans(1, 1, 2));
+    pass(SETTLE);
+    assertThat(runs).containsExactly("off.fits on.fits");
+    pass(2 * PATIENCE);
+    assertThat(runs).containsExactly("off.fits on.fits", "stranger.fits");
+  }
+
+  @Test
+  void aFileThatEndsWithinAPairWaitsForTheNext() throws IOException {
+    Files.write(root.resolve("1.fits"), scans(1, 0, 3));
+    pass(3 * SETTLE);
+    Files.write(root.resolve("2.fits"), scans(1, 3, 4));
+    pass(2 * PATIENCE);
+    assertThat(runs).containsExactly("1.fits 2.fits");
+  }
+
+  @Test
+  void aFileWhoseRunGaveNothingJoinsItsLatePartner() throws IOException {
+    watcher = watcher(Together.FOLDER);
+    Files.write(root.resolve("on.fits"), scans(1, 0, 1));
+    pass(PATIENCE);
+    Files.write(root.resolve("off.fits"), scans(1, 1, 2));
+    pass(SETTLE);
+    assertThat(runs).containsExactly("on.fits", "off.fits on.fits");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 30, 55, 70, 85})
+  void aCopyOfFullSizeWaitsWhileItEndsInZeros(int percent) throws IOException {
+    byte[] all = scans(1, 0, 4);
+    byte[] begun = Arrays.copyOf(all, all.length * percent / 100);
+    Files.write(root.resolve("a.fits"), Arrays.copyOf(begun, all.length));
+    pass(PATIENCE - 1);
+    assertThat(runs).isEmpty();
+    Files.write(root.resolve("a.fits"), all);
+    Files.setLastModifiedTime(root.resolve("a.fits"), FileTime.fromMillis(0));
+    pass(SETTLE);
+    assertThat(runs).containsExactly("a.fits");
+  }
+
+  @Test
+  void aStalledBankHoldsUpTheOthers() throws IOException {
+    arrive("x.A.fits");
+    Files.write(root.resolve("x.B.fits"), Arrays.copyOf(whole, whole.length / 2));
+    pass(PATIENCE - 1);
+    assertThat(runs).isEmpty();
+    pass(1);
+    assertThat(runs).containsExactly("x.A.fits x.B.fits");
+  }
+
+  @Test
+  void aFileThatCannotBecomeFitsIsNotWaitedFor() throws IOException {
+    Files.writeString(root.resolve("page.fits"), "<html>Not found</html>");
+    Files.createFile(root.resolve("empty.fits"));
+    pass(SETTLE);
+    assertThat(runs).containsExactly("page.fits");
   }
 
   @Test
@@ -200,7 +292,7 @@ class WatcherTest {
             Duration.ofSeconds(1),
             Duration.ofSeconds(SETTLE),
             Duration.ofSeconds(PATIENCE),
-            new Options(Map.of("scale", "jy"))),
+            new Options(Map.of("scale", "jy", "tau", "0.01"))),
         new Observatory(
             new Folders(Map.of(name, root)),
             new Folders(Map.of()),
@@ -213,6 +305,29 @@ class WatcherTest {
   private void arrive(String path) throws IOException {
     Files.createDirectories(root.resolve(path).getParent());
     Files.write(root.resolve(path), whole);
+  }
+
+  /** A file with some of the four scans of two pairs. */
+  private byte[] scans(long seed, int from, int to) throws IOException {
+    Path both = new GeneratedObservation(seed).pairs(2).write(root.resolve(".both"));
+    String text = Files.readString(both, ISO_8859_1);
+    Files.delete(both);
+    Matcher size =
+        Pattern.compile("NAXIS1  = +(\\d+).*?NAXIS2  = ( *\\d+).*?END {77}").matcher(text);
+    assertThat(size.find()).isTrue();
+    int rows = Integer.parseInt(size.group(2).strip()) / 4;
+    int scan = rows * Integer.parseInt(size.group(1));
+    int data = wholeBlocks(size.end());
+    String cut =
+        text.substring(0, size.start(2))
+            + "%20d".formatted(rows * (to - from))
+            + text.substring(size.end(2), data)
+            + text.substring(data + from * scan, data + to * scan);
+    return Arrays.copyOf(cut.getBytes(ISO_8859_1), wholeBlocks(cut.length()));
+  }
+
+  private static int wholeBlocks(int bytes) {
+    return bytes + Math.floorMod(-bytes, 2880);
   }
 
   private void pass(int seconds) {

@@ -1,5 +1,6 @@
 package dev.trimtab.delegates.engine.settings;
 
+import dev.trimtab.connectors.fits.FitsFiles;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.observations.FolderPath;
 import dev.trimtab.delegates.watching.Together;
@@ -27,7 +28,8 @@ public record WatchSettings(
     if (patience.compareTo(settle) < 0) {
       throw new IllegalArgumentException("patience must be at least as long as settle");
     }
-    if (variables.getOrDefault("output", "").matches("(?i).*\\.(fits?|fts|sdfits)")) {
+    String output = variables.getOrDefault("output", "");
+    if (!FitsFiles.stem(output).equals(output)) {
       throw new IllegalArgumentException("output must be a folder, since every run gets it");
     }
     FolderPath.parse(folder);
