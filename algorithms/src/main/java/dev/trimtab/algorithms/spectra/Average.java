@@ -166,11 +166,6 @@ public final class Average {
     Gain gain = telescope.gain() == null ? Gain.UNKNOWN : telescope.gain();
     double centre = axis.frequency((setup.channels() - 1) / 2.0);
     double response = gain.response(options.scale(), centre, elevation);
-    if (options.tau().isEmpty()) {
-      throw new CalibrationException(
-          "Scale %s needs the zenith opacity. Give it as tau (--tau), or 0 to leave the atmosphere out."
-              .formatted(options.scale()));
-    }
     return Math.exp(options.tau().getAsDouble() / Math.sin(Math.toRadians(elevation))) / response;
   }
 

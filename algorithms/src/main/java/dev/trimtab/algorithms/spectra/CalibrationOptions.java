@@ -55,6 +55,14 @@ public record CalibrationOptions(
     }
   }
 
+  public CalibrationOptions {
+    if (scale != Scale.TA && tau.isEmpty()) {
+      throw new IllegalArgumentException(
+          "scale %s needs the zenith opacity. Give it as tau (--tau), or 0 to leave the atmosphere out."
+              .formatted(scale));
+    }
+  }
+
   public static CalibrationOptions defaults() {
     return of(Map.of());
   }

@@ -171,8 +171,6 @@ class AverageTest {
 
   @ParameterizedTest
   @CsvSource({
-    "scale=jy, true, 45, needs the zenith opacity",
-    "scale=ta*, true, 45, needs the zenith opacity",
     "scale=jy tau=0, false, 45, Jy needs a gain curve",
     "scale=ta* tau=0, false, 45, needs gain.loss-efficiency",
     "scale=jy tau=0, true, -3, under the horizon",

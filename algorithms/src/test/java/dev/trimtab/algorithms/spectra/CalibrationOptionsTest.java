@@ -46,6 +46,8 @@ class CalibrationOptionsTest {
         "scan=9-3 | scan cannot be \"9-3\"",
         "scan=, | scan cannot be",
         "smooth=2.5 | smooth cannot be",
+        "scale=jy | needs the zenith opacity",
+        "scale=ta* | needs the zenith opacity",
         "scale=tmb | Give one of ta, ta*, jy.",
         "flag=yes | Give auto, or channels",
         "restfreq=4829659400 | Give MHz",
