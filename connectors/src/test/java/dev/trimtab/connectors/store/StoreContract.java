@@ -10,6 +10,8 @@ import dev.trimtab.algorithms.plan.Proposal;
 import dev.trimtab.algorithms.plan.Risk;
 import dev.trimtab.algorithms.plan.Saving;
 import dev.trimtab.algorithms.plan.Skip;
+import dev.trimtab.connectors.load.LoadReport;
+import dev.trimtab.connectors.load.MeasuredLoad.Sample;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -48,6 +50,30 @@ abstract class StoreContract {
         .useHandle(handle -> handle.execute("create table someone_elses (id int)"));
     Store.migrate(database);
     store = Store.independent(database);
+  }
+
+  @Test
+  void aWatchedFileIsClaimedOnceForEachOfItsStates() {
+    WatchedFiles watched = store.watchedFiles();
+    WatchedFile grown = new WatchedFile("raw/a_b/w3.fits", 5760, 2);
+
+    assertThat(watched.claim(List.of(new WatchedFile(grown.path(), 2880, 1)))).isTrue();
+    assertThat(watched.claim(List.of(grown, new WatchedFile("raw/a-b/w3.fits", 1, 1)))).isTrue();
+    assertThat(watched.claim(List.of(grown))).isFalse();
+    assertThat(watched.under("raw/a_b/")).containsExactly(grown);
+  }
+
+  @Test
+  void aWorkersReportsAddUpWithinFiveMinutes() {
+    WorkerLoads loads = store.workerLoads();
+    loads.add("prod", NOW.minusSeconds(1), new LoadReport("one", 15, 1, 100, List.of()));
+    loads.add("prod", NOW, new LoadReport("one", 15, 3, 700, List.of()));
+    loads.add("prod", NOW.plusSeconds(299), new LoadReport("one", 15, 12, 400, List.of()));
+    loads.deleteBefore("prod", NOW);
+
+    assertThat(loads.between("prod", Instant.EPOCH, NOW.plusSeconds(300)).samples())
+        .containsExactly(
+            new Sample(NOW.getEpochSecond(), new LoadReport("one", 30, 15, 700, List.of())));
   }
 
   @Test
