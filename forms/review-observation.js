@@ -13,7 +13,8 @@ import { Embedded } from './tasklist.js';
  * @typedef {{label: string, object: string, tsysKelvin: number | null, exposureSeconds: number | null,
  *   noiseRatio: number | null, flaggedShare: number | null, doubts: string[]}} Spectrum
  * @typedef {{state: string, reason: string | null, inputs: string[], options: Record<string, string>,
- *   spectrumCount: number, spectra: Spectrum[], doubts: string[], skipped: string[]}} Observation
+ *   spectrumCount: number, spectra: Spectrum[], doubts: string[], losses: string[], skipped: string[],
+ *   failedRedo: string | null}} Observation
  */
 
 const GROUP = 'reviewers';
@@ -48,15 +49,17 @@ function outcome({ state, reason }) {
 }
 
 /** @param {Observation} observation */
-function summary({ inputs, options, spectrumCount, spectra, doubts }) {
+function summary({ inputs, options, spectrumCount, spectra, doubts, losses, failedRedo }) {
   const objects = [...new Set(spectra.map(({ object }) => object))];
   const given = Object.entries(options).map(([name, value]) => `${name} ${value}`);
   const doubtful = spectra.filter((spectrum) => spectrum.doubts.length).length;
   return [
+    failedRedo != null && problem(`The redo failed, so this is the earlier result. ${failedRedo}`),
     element(
       'div',
       { className: 'trimtab-cards' },
       card('Doubtful', `${doubtful} of ${spectrumCount}`, spectrumCount === 1 ? 'spectrum' : 'spectra'),
+      losses.length > 0 && card('Lost', 'Some spectra', `${count(losses.length, 'cause')}, listed first below`),
       card('Observed', objects.join(', '), ...inputs),
       card('Options', given.length ? count(given.length, 'option') : 'Defaults', given.join(', ')),
     ),
@@ -65,7 +68,8 @@ function summary({ inputs, options, spectrumCount, spectra, doubts }) {
 }
 
 /** @param {Observation} observation */
-function skipped({ skipped: reasons }) {
+function skipped({ skipped: all, losses }) {
+  const reasons = all.filter((reason) => !losses.includes(reason));
   return reasons.length ? [element('strong', {}, 'Left out'), list('Left out', reasons)] : [];
 }
 
@@ -135,7 +139,7 @@ function buttons(asking, fields) {
     })),
     answerButton(asking, 'redo', 'Redo…', () => ({
       title: 'Calibrate again with other options?',
-      consequences: ['This result is dropped. The new one is checked like any other.'],
+      consequences: ['The new result replaces this one, and is checked like any other.', 'If the redo fails, this one comes back for review.'],
       action: 'Redo it',
       done: 'The observation is calibrated again.',
       fields,

@@ -1,5 +1,6 @@
 package dev.trimtab.delegates.observations;
 
+import dev.trimtab.connectors.fits.FitsFiles;
 import dev.trimtab.delegates.loop.Impasse;
 import dev.trimtab.delegates.loop.Refusal;
 import java.io.IOException;
@@ -43,9 +44,7 @@ public record Folders(Map<String, Path> roots) {
   /** The same for a raw file, whose flags are read from beside it and must not lead out either. */
   Path locateRaw(FolderPath file) {
     Path place = locate(file);
-    String flags =
-        String.valueOf(place.getFileName()).replaceFirst("(?i)(\\.[a-z]+)?(\\.gz)?$", "");
-    Path beside = root(file.folder()).relativize(place.resolveSibling(flags + ".flag"));
+    Path beside = root(file.folder()).relativize(FitsFiles.flagsOf(place));
     locate(FolderPath.parse(file.folder() + "/" + beside));
     return place;
   }

@@ -17,6 +17,7 @@ import dev.trimtab.delegates.loop.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -65,9 +66,9 @@ public record Preprocessing(Loop loop, Observatory observatory) {
             store().observations().tags(id),
             observatory.telescopes(),
             observatory.quality());
-    staging.remove();
     try {
       Files.createDirectories(staging.folder());
+      Files.deleteIfExists(staging.file(Staging.ORDER));
       staging.write(Staging.ORDER, Json.write(order));
     } catch (IOException e) {
       throw staging.unwritable();
@@ -87,20 +88,21 @@ public record Preprocessing(Loop loop, Observatory observatory) {
 
   public void checkQuality(String id) {
     StoredObservation observation = find(id);
-    Findings findings =
-        Staging.of(observatory.outputs(), observation)
-            .attempt(observation.attempt().orElseThrow())
-            .read(Staging.FINDINGS, Findings.class);
-    State verdict = findings.doubts().isEmpty() ? State.ACCEPTED : State.DOUBTFUL;
+    Staging staging = Staging.of(observatory.outputs(), observation);
+    Findings findings = staging.attempt(observation.attempt().orElseThrow()).findings();
+    Optional<Work.Attempt> reviewed = Work.of(observation).reviewed();
     store()
         .run(
-            () ->
-                findings
-                    .broken()
-                    .ifPresentOrElse(
-                        reason -> fail(observation, reason),
-                        () ->
-                            store().observations().setFindings(id, verdict, Json.write(findings))));
+            () -> {
+              if (findings.broken().isEmpty()) {
+                keep(id, findings);
+                reviewed.ifPresent(old -> store().afterCommit(staging.attempt(old.id())::remove));
+              } else if (reviewed.isPresent()) {
+                restore(observation, reviewed.get(), findings.broken().get());
+              } else {
+                fail(observation, findings.broken().get());
+              }
+            });
   }
 
   public void publish(String id) {
@@ -142,7 +144,10 @@ public record Preprocessing(Loop loop, Observatory observatory) {
             ? all.get(0).output().map(file -> "Published " + file + ".").orElse(firstLoss)
             : (counts + " " + firstLoss).strip();
     new Endings(loop)
-        .endRun(run, all.stream().allMatch(one -> one.state() == State.PUBLISHED), reason);
+        .endRun(
+            run,
+            all.stream().allMatch(one -> one.state() == State.PUBLISHED),
+            (reason + " " + sayLosses(all)).strip());
   }
 
   public StoredObservation find(String id) {
@@ -165,6 +170,37 @@ public record Preprocessing(Loop loop, Observatory observatory) {
       store().observations().add(id, run.id(), position, work, find.tags());
       find.broken().ifPresent(reason -> store().observations().fail(id, reason));
     }
+  }
+
+  /** What the published results lack, or nothing. */
+  private static String sayLosses(List<StoredObservation> all) {
+    List<Findings> partial =
+        all.stream()
+            .filter(observation -> observation.state() == State.PUBLISHED)
+            .map(Findings::of)
+            .filter(findings -> !findings.losses().isEmpty())
+            .toList();
+    if (partial.isEmpty()) {
+      return "";
+    }
+    String which = all.size() == 1 ? "It" : partial.size() + " of those published";
+    return "%s lost spectra. %s".formatted(which, partial.get(0).doubts().get(0));
+  }
+
+  private void keep(String id, Findings findings) {
+    State verdict = findings.doubts().isEmpty() ? State.ACCEPTED : State.DOUBTFUL;
+    store().observations().setFindings(id, verdict, Json.write(findings));
+  }
+
+  /** A redo that fails costs nothing: the result that it was to replace is reviewed again. */
+  private void restore(StoredObservation observation, Work.Attempt reviewed, String cause) {
+    String id = observation.id();
+    Work work = Work.of(observation);
+    Findings earlier =
+        Staging.of(observatory.outputs(), observation).attempt(reviewed.id()).findings();
+    store().observations().redo(id, Json.write(work.backTo(reviewed)));
+    store().observations().handBack(id, reviewed.id());
+    keep(id, earlier.afterFailedRedo(cause));
   }
 
   private void fail(StoredObservation observation, String reason) {

@@ -3,8 +3,11 @@ package dev.trimtab.delegates.observations;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.trimtab.algorithms.spectra.CalibrationOptions;
+import dev.trimtab.connectors.fits.FitsFiles;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.Refusal;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -12,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * A run's start variables, checked.
@@ -24,7 +26,8 @@ record Request(
   /** File systems allow 255 bytes, and the quick look adds four. */
   private static final int LONGEST_NAME = 250;
 
-  private static final Pattern FITS = Pattern.compile("(?i)\\.(fits?|fts|sdfits)(\\.gz)?$");
+  /** Leaves room for ".calibrated", an observation's id and ".fits.svg". */
+  private static final int LONGEST_STEM = 190;
 
   static Request read(Options variables, Observatory observatory) {
     Set<String> known = new HashSet<>(CalibrationOptions.NAMES);
@@ -44,7 +47,7 @@ record Request(
       }
     }
     FolderPath output = output(variables.get(Preprocessing.OUTPUT), observatory.outputs());
-    boolean named = !output.names().isEmpty() && FITS.matcher(output.name()).find();
+    boolean named = !output.names().isEmpty() && FitsFiles.isFits(output.name());
     return new Request(inputs, output, named, observatory.checked(variables));
   }
 
@@ -68,13 +71,20 @@ record Request(
   /** raw/night-1/w3.fits becomes night-1/w3.calibrated.fits in the output's folder. */
   Work workFor(List<FolderPath> files) {
     if (named) {
-      return new Work(files, output, true, options);
+      return new Work(files, output, true, options, Optional.empty());
     }
     FolderPath first = files.get(0);
     FolderPath folder =
         output.names().isEmpty() ? new FolderPath(output.folder(), first.parent().names()) : output;
-    String name = FITS.matcher(first.name()).replaceFirst("") + ".calibrated.fits";
-    return new Work(files, folder.child(name), false, options);
+    String name = cut(FitsFiles.stem(first.name())) + ".calibrated.fits";
+    return new Work(files, folder.child(name), false, options, Optional.empty());
+  }
+
+  /** The encoder stops before the first character that does not fit whole. */
+  private static String cut(String stem) {
+    CharBuffer characters = CharBuffer.wrap(stem);
+    UTF_8.newEncoder().encode(characters, ByteBuffer.allocate(LONGEST_STEM), true);
+    return stem.substring(0, characters.position());
   }
 
   private static FolderPath output(Optional<String> given, Folders outputs) {

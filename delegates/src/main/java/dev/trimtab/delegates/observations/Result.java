@@ -8,6 +8,8 @@ import java.util.Optional;
 /**
  * An observation as callers see it.
  *
+ * @param losses what should have given spectra and did not; each is among the doubts too
+ * @param failedRedo why the last redo did not replace this result
  * @param reviewer who accepted or discarded it
  */
 public record Result(
@@ -21,7 +23,9 @@ public record Result(
     int spectrumCount,
     List<Findings.Spectrum> spectra,
     List<String> doubts,
+    List<String> losses,
     List<String> skipped,
+    Optional<String> failedRedo,
     Optional<String> reviewer) {
 
   public static Result of(StoredObservation observation) {
@@ -39,8 +43,17 @@ public record Result(
         findings.total(),
         findings.spectra(),
         findings.doubts(),
+        findings.losses(),
         findings.skipped(),
+        findings.failedRedo(),
         observation.reviewer());
+  }
+
+  /** Why a doubtful result waits, in short. */
+  public String concern() {
+    return failedRedo
+        .map("The redo failed, so this is the earlier result. "::concat)
+        .orElse(doubts.get(0));
   }
 
   /** What a reviewer knows it by: its objects, and its file. */

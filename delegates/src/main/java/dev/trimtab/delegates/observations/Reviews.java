@@ -77,7 +77,8 @@ public record Reviews(Preprocessing preprocessing) {
     Map<String, String> merged = new HashMap<>(work.options());
     merged.putAll(answer.values());
     Map<String, String> options = preprocessing.observatory().checked(new Options(merged));
-    store().observations().redo(observation.id(), Json.write(work.with(options)));
+    Work again = work.redoing(observation.attempt().orElseThrow(), options);
+    store().observations().redo(observation.id(), Json.write(again));
     record(observation, reviewer, "redone", " Options: " + new TreeMap<>(options) + "." + comment);
   }
 

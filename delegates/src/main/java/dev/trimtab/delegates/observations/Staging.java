@@ -46,6 +46,10 @@ record Staging(Folders folders, FolderPath path) {
     return Json.read(text(name), type);
   }
 
+  Findings findings() {
+    return read(FINDINGS, Findings.class);
+  }
+
   String text(String name) {
     try {
       return Files.readString(file(name));

@@ -1,5 +1,7 @@
 package dev.trimtab.delegates.engine;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -11,6 +13,7 @@ import dev.trimtab.connectors.store.LedgerEntry;
 import dev.trimtab.connectors.store.StoredObservation.State;
 import dev.trimtab.delegates.engine.runs.RunStatus;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
+import dev.trimtab.delegates.engine.worker.TaskQueue;
 import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Impasse;
 import dev.trimtab.delegates.observations.CalibrationJob;
@@ -21,6 +24,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -158,6 +162,88 @@ class ObservationProcessTest extends ProcessTest {
     assertThat(raw.resolve("noisy.fits")).isNotEmptyFile();
   }
 
+  @Test
+  void aFailedRedoBringsBackTheResultUnderReview() throws IOException {
+    ProcessInstance run = doubtful();
+    Result before = result(run);
+
+    assertRefused(400, "tau", () -> review(run, "reviewer", "decision", "redo", "scale", "jy"));
+    for (String absentScan : List.of("98", "99")) {
+      review(run, "reviewer", "decision", "redo", "scan", absentScan);
+      work();
+    }
+
+    assertThat(run).isWaitingAt("review-observation");
+    assertThat(status(run).reason().orElseThrow()).contains("The redo failed");
+    assertThat(result(run).failedRedo().orElseThrow()).contains("raw/noisy.fits");
+    assertThat(result(run))
+        .usingRecursiveComparison()
+        .ignoringFields("failedRedo")
+        .isEqualTo(before);
+    review(run, "reviewer", "decision", "accept");
+    assertThat(files()).containsExactly("noisy.calibrated.fits", "noisy.calibrated.fits.svg");
+  }
+
+  @Test
+  void aLostPairIsADoubtAndIsNamedInTheRunsReason() throws IOException {
+    Path file = new GeneratedObservation(1).pairs(2).write(raw.resolve("a.fits"));
+    Path dead =
+        new GeneratedObservation(1)
+            .session("LATER", Instant.parse("2025-01-01T06:00:00Z"), 11)
+            .flaw(Flaw.DEAD_DIODE)
+            .write(raw.resolve("dead.fits"));
+    String tables = Files.readString(dead, ISO_8859_1);
+    Files.writeString(file, tables.substring(tables.indexOf("XTENSION")), ISO_8859_1, APPEND);
+    ProcessInstance run = preprocess("raw/a.fits");
+    work();
+
+    assertThat(run).isWaitingAt("review-observation");
+    assertThat(result(run).spectrumCount()).isEqualTo(2);
+    assertThat(result(run).losses()).singleElement().asString().contains("11", "diode");
+    assertThat(status(run).reason().orElseThrow()).contains("Not calibrated: ");
+    review(run, "reviewer", "decision", "accept");
+    assertThat(status(run).reason().orElseThrow())
+        .startsWith("Published out/a.calibrated.fits. It lost spectra.")
+        .contains("diode");
+  }
+
+  @Test
+  void theLongestNameIsCutToFitEvenWithAnId() throws IOException {
+    String name = "x".repeat(250) + ".fits";
+    Files.move(new GeneratedObservation(1).write(raw.resolve("a.fits")), raw.resolve(name));
+    preprocess("raw/" + name);
+    preprocess("raw/" + name);
+    work();
+
+    assertThat(files()).hasSize(4).allMatch(file -> file.startsWith("x".repeat(190) + ".calib"));
+  }
+
+  @Test
+  void aFileThatKillsFourWorkersIsAnIncident() throws IOException {
+    write("a.fits", 1, Flaw.NONE);
+    ProcessInstance run = preprocess("raw/a.fits");
+    queue.lock(fetch().get(0).getId(), WORKER, TaskQueue.NO_TIME.toMillis());
+    passWallTime(Duration.ofSeconds(1));
+    LockedExternalTask handedBack = fetch().get(0);
+    assertThat(handedBack.getRetries()).isNull();
+    queue.handleFailure(handedBack.getId(), WORKER, "This is not counted twice.", 4, 0);
+    passWallTime(Duration.ofSeconds(1));
+    String task = "";
+    for (int triesLeft = 4; triesLeft > 0; triesLeft--) {
+      LockedExternalTask held = fetch().get(0);
+      assertThat(held.getRetries()).isEqualTo(triesLeft);
+      task = held.getId();
+      passWallTime(Duration.ofMinutes(2));
+    }
+
+    assertThat(fetch()).isEmpty();
+    assertThat(status(run).waitingFor()).contains("operators");
+    assertThat(status(run).reason().orElseThrow()).startsWith("The worker test fell silent");
+    queue.setRetries(task, 1);
+    work();
+    assertThat(status(run).state()).isEqualTo(RunStatus.State.SUCCEEDED);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"observation", "output", "input", "nrOfInstances", "loopCounter"})
   void neitherAWorkerNorAReviewerSetsAnotherVariable(String name) throws IOException {
@@ -290,6 +376,7 @@ class ObservationProcessTest extends ProcessTest {
           raw/a.fits            | output    | out/link/a.fits | goes through a link
           raw/a.fits            | output    | out/there.fits/a | is a file
           raw/a.fits            | tau       | -1          | tau
+          raw/a.fits            | scale     | ta*         | tau
           raw/a.fits            | telescope | arecibo     | gbt, nanshan
           raw/a.fits            | cluster   | shards      | not known here
           """)
@@ -323,7 +410,13 @@ class ObservationProcessTest extends ProcessTest {
   }
 
   private List<LockedExternalTask> fetch() {
-    return queue.fetchAndLock(10, WORKER).topic(CalibrationJob.TOPIC, 60_000).execute();
+    return queue
+        .fetchAndLock()
+        .workerId(WORKER)
+        .maxTasks(10)
+        .subscribe()
+        .topic(CalibrationJob.TOPIC, 60_000)
+        .execute();
   }
 
   private CalibrationOrder order(LockedExternalTask task) {

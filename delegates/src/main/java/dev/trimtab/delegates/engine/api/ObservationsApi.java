@@ -25,7 +25,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @Tag(name = "Observations")
 final class ObservationsApi {
-  record OptionView(String name, String help) {}
+  record OptionView(String name, String placeholder, String help) {}
 
   private final Store store;
   private final Reviews reviews;
@@ -57,7 +57,7 @@ final class ObservationsApi {
   @GetMapping("/api/calibration-options")
   List<OptionView> options() {
     return Stream.of(CalibrationOption.values())
-        .map(option -> new OptionView(option.toString(), option.help()))
+        .map(option -> new OptionView(option.toString(), option.placeholder(), option.help()))
         .toList();
   }
 

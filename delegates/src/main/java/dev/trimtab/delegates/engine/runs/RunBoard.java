@@ -203,7 +203,7 @@ public final class RunBoard {
             result ->
                 new Wait(
                     Optional.of(Reviews.GROUP),
-                    result.title() + " is doubtful. " + result.doubts().get(0)));
+                    result.title() + " is doubtful. " + result.concern()));
   }
 
   private RunStatus status(

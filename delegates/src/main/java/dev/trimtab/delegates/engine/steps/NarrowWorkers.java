@@ -4,7 +4,6 @@ import dev.trimtab.delegates.engine.security.Callers;
 import dev.trimtab.delegates.observations.CalibrationJob;
 import java.util.Map;
 import org.camunda.bpm.engine.BadUserRequestException;
-import org.camunda.bpm.engine.impl.ExternalTaskServiceImpl;
 import org.camunda.bpm.engine.impl.cfg.AbstractProcessEnginePlugin;
 import org.camunda.bpm.engine.impl.cfg.ProcessEngineConfigurationImpl;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +23,14 @@ final class NarrowWorkers extends AbstractProcessEnginePlugin {
 
   @Override
   public void preInit(ProcessEngineConfigurationImpl engine) {
-    engine.setExternalTaskService(new Service());
+    engine.setExternalTaskService(new Service(callers));
   }
 
-  private final class Service extends ExternalTaskServiceImpl {
+  private static final class Service extends CountedTries {
+    Service(ObjectProvider<Callers> callers) {
+      super(callers);
+    }
+
     @Override
     public void handleFailure(
         String task,

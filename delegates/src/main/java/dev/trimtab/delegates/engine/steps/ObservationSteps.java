@@ -107,7 +107,7 @@ public class ObservationSteps {
       grants.letReview(task.getId());
       task.addCandidateGroup(Reviews.GROUP);
       task.setName(PolicyQuestion.shortened("Review " + result.title()));
-      task.setDescription(PolicyQuestion.shortened(result.doubts().get(0)));
+      task.setDescription(PolicyQuestion.shortened(result.concern()));
       Announcer announcer = new Announcer(preprocessing.loop());
       Run run = intake.run(task.getExecution());
       preprocessing

@@ -7,8 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A task in hand. Calls about it are made one at a time: the engine would refuse one of two. */
 final class Lease {
-  private static final Duration NO_TIME = Duration.ofMillis(1);
-
   private final TaskQueue queue;
   private final Task task;
   private boolean held = true;
@@ -64,7 +62,7 @@ final class Lease {
   synchronized void handBack() {
     if (held) {
       abandon();
-      queue.hold(task, NO_TIME);
+      queue.hold(task, TaskQueue.NO_TIME);
     }
   }
 

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param triesLeft this one included
  */
 public record Task(String id, String run, int triesLeft, Map<String, String> variables) {
-  static final int TRIES = 4;
+  public static final int TRIES = 4;
 
   /** The engine counts no retries until the first failure. */
   public static Task taken(

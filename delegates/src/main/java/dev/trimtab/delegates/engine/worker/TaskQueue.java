@@ -6,6 +6,9 @@ import java.util.Optional;
 
 /** The engine's external tasks, as the holder of one worker id sees them. */
 public interface TaskQueue {
+  /** To hold a task for this long is to hand it back, which costs it no try. */
+  Duration NO_TIME = Duration.ofMillis(1);
+
   /** Locks the task that has waited longest. */
   Optional<Task> take(Duration lock);
 
