@@ -169,14 +169,7 @@ class ApprovalProcessTest extends ProcessTest {
     passWallTime(Duration.ofHours(24).plusSeconds(1));
 
     assertRefused(409, "expired", () -> approve(run));
-    BpmnAwareTests.execute(
-        engine
-            .getManagementService()
-            .createJobQuery()
-            .activityId("expiry")
-            .executable()
-            .singleResult());
-    runJobs();
+    fireDueExpiry();
 
     BpmnAwareTests.assertThat(carrier).isEnded().hasPassed("expire", "expired");
     assertThat(plan(run).state()).isEqualTo(PlanState.EXPIRED);

@@ -251,6 +251,17 @@ abstract class ProcessTest {
     runJobs();
   }
 
+  void fireDueExpiry() {
+    BpmnAwareTests.execute(
+        engine
+            .getManagementService()
+            .createJobQuery()
+            .activityId("expiry")
+            .executable()
+            .singleResult());
+    runJobs();
+  }
+
   void look() {
     pass(Duration.ZERO);
   }

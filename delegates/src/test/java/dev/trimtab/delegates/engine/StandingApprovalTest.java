@@ -147,14 +147,7 @@ class StandingApprovalTest extends ProcessTest {
     shards.want("a");
     ProcessInstance run = scheduled(PERISHABLE);
     passWallTime(Duration.ofMinutes(61));
-    BpmnAwareTests.execute(
-        engine
-            .getManagementService()
-            .createJobQuery()
-            .activityId("expiry")
-            .executable()
-            .singleResult());
-    runJobs();
+    fireDueExpiry();
     assertThat(plan(run).state()).isEqualTo(PlanState.EXPIRED);
 
     passWallTime(Duration.ofDays(8));
