@@ -20,6 +20,11 @@
       <version>3.6.1</version>
     </dependency>
     <dependency>
+      <groupId>com.carrotsearch</groupId>
+      <artifactId>hppc</artifactId>
+      <version>0.10.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.javastro</groupId>
       <artifactId>jsofa</artifactId>
       <version>20210512</version>

@@ -1,0 +1,2 @@
+/** The local search that places, rebalances and solves the ROADEF challenge's instances. */
+package dev.trimtab.algorithms.placement.search;
