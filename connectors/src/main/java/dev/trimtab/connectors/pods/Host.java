@@ -1,0 +1,10 @@
+package dev.trimtab.connectors.pods;
+
+import java.util.Optional;
+
+/**
+ * One node.
+ *
+ * @param whyClosed why it takes no new pods, as a sentence; a cordon is one such reason
+ */
+public record Host(String name, boolean cordoned, Optional<String> whyClosed) {}
