@@ -1,0 +1,64 @@
+package dev.trimtab.algorithms.placement.terms;
+
+import dev.trimtab.algorithms.placement.model.Cluster;
+import dev.trimtab.algorithms.placement.model.Rule;
+import dev.trimtab.algorithms.placement.model.Topology;
+import java.util.List;
+
+/** For each container, the needs of its service that its domain does not meet. */
+final class CoLocationTerm implements Term {
+  private final int[] service;
+  private final int[] domainOf;
+  private final List<Rule.Need> needs;
+  private final int[][] needsOf;
+  private final int[][] metBy;
+  private final Census inDomain;
+
+  CoLocationTerm(Cluster cluster, Rule.CoLocation rule) {
+    service = cluster.containers().service();
+    domainOf = rule.topology().domainOf();
+    needs = rule.needs();
+    Lists own = new Lists(cluster.services().count());
+    Lists met = new Lists(cluster.services().count());
+    for (int need = 0; need < needs.size(); need++) {
+      own.add(needs.get(need).service(), need);
+      for (int other : needs.get(need).anyOf()) {
+        met.add(other, need);
+      }
+    }
+    needsOf = own.toArrays();
+    metBy = met.toArrays();
+    inDomain = new Census(service.length);
+  }
+
+  @Override
+  public double step(int container, int host, int sign) {
+    int own = service[container];
+    int domain = domainOf[host];
+    if (domain == Topology.NONE || needsOf[own].length + metBy[own].length == 0) {
+      return 0;
+    }
+    boolean alone = inDomain.step(own, domain, sign) == 0;
+    int change = 0;
+    for (int need : needsOf[own]) {
+      change += isMet(need, domain, own, true) ? 0 : 1;
+    }
+    if (alone) {
+      for (int need : metBy[own]) {
+        int needy = needs.get(need).service();
+        int stranded = needy == own ? 0 : inDomain.count(needy, domain);
+        change -= stranded == 0 || isMet(need, domain, own, false) ? 0 : stranded;
+      }
+    }
+    return sign * change;
+  }
+
+  private boolean isMet(int need, int domain, int moving, boolean movingIsThere) {
+    for (int other : needs.get(need).anyOf()) {
+      if (other == moving ? movingIsThere : inDomain.count(other, domain) > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,28 @@
+package dev.trimtab.algorithms.placement.terms;
+
+import dev.trimtab.algorithms.placement.model.Cluster;
+import dev.trimtab.algorithms.placement.model.Rule;
+
+/** The replicas beyond the most that a host takes. */
+final class ConflictTerm implements Term {
+  private final int[] service;
+  private final int[] most;
+  private final int[] replicas;
+  private final Census onHost;
+
+  ConflictTerm(Cluster cluster, Rule.Conflict rule) {
+    service = cluster.containers().service();
+    most = rule.most();
+    replicas = cluster.replicas();
+    onHost = new Census(service.length);
+  }
+
+  @Override
+  public double step(int container, int host, int sign) {
+    int own = service[container];
+    if (replicas[own] <= most[own]) {
+      return 0;
+    }
+    return onHost.step(own, host, sign) >= most[own] ? sign : 0;
+  }
+}

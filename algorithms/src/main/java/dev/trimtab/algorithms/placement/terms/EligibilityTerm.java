@@ -1,0 +1,26 @@
+package dev.trimtab.algorithms.placement.terms;
+
+import dev.trimtab.algorithms.placement.model.Cluster;
+import dev.trimtab.algorithms.placement.model.Rule;
+import java.util.List;
+
+/** The containers on a host that one of their filters leaves out. */
+final class EligibilityTerm implements Term {
+  private final int[] service;
+  private final List<List<Rule.Filter>> filters;
+
+  EligibilityTerm(Cluster cluster, Rule.Eligibility rule) {
+    service = cluster.containers().service();
+    filters = rule.byService();
+  }
+
+  @Override
+  public double step(int container, int host, int sign) {
+    for (Rule.Filter filter : filters.get(service[container])) {
+      if (!filter.allowed().get(host)) {
+        return sign;
+      }
+    }
+    return 0;
+  }
+}
