@@ -9,6 +9,12 @@ final class Cell {
   private final char[] chars = new char[MAX_LENGTH];
   private int length;
 
+  static Cell of(String text) {
+    var cell = new Cell();
+    cell.set(text.toCharArray(), 0, text.length());
+    return cell;
+  }
+
   /**
    * Keeps the text without the blanks around it, or the quotes that a blank hid from the parser.
    */

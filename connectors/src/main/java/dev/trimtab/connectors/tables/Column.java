@@ -33,6 +33,10 @@ public final class Column {
     return new int[0];
   }
 
+  boolean goesBy(String heading) {
+    return spellings.contains(bare(heading));
+  }
+
   private static String bare(String name) {
     return DECORATION.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
   }

@@ -61,6 +61,21 @@ record Header(long line, char separator, List<String> names) {
     return column.positionsIn(names)[0];
   }
 
+  String heading(int position) {
+    return Cell.of(names.get(position)).toString();
+  }
+
+  /** Unless its first rows hold text alone. One bad cell is an error, and no reason to drop it. */
+  static boolean holdsAmounts(List<List<String>> rows, int position) {
+    List<String> known =
+        rows.stream()
+            .filter(row -> position < row.size())
+            .map(row -> Cell.of(row.get(position)).toString())
+            .filter(text -> !Amounts.isUnknown(text))
+            .toList();
+    return known.isEmpty() || known.stream().anyMatch(Amounts::isAmount);
+  }
+
   private boolean isHeadings() {
     return names.stream().filter(name -> !name.isBlank()).count() >= 3
         && names.stream().noneMatch(name -> name.matches("(?s)\\s*\\d.*"));

@@ -17,6 +17,7 @@ import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * A cursor over the rows of a CSV file. Every fault is a {@link BadInputException}.
@@ -64,6 +65,17 @@ public final class Table implements AutoCloseable {
     return open(file, start -> columns, progress);
   }
 
+  /** Also opens those of the optional columns that the file has. */
+  static Table open(Path file, List<Column> needed, List<Column> optional) {
+    return open(
+        file,
+        start -> {
+          Header header = Header.find(file, start, needed);
+          return Stream.concat(needed.stream(), optional.stream().filter(header::has)).toList();
+        },
+        share -> {});
+  }
+
   /** Opens a file whose columns are chosen from the start of its text. */
   static Table open(Path file, Function<String, List<Column>> columns, DoubleConsumer progress) {
     TextFile source = TextFile.open(file, progress);
@@ -108,6 +120,21 @@ public final class Table implements AutoCloseable {
     return repeating(column, written -> lookUp.apply(name(written)));
   }
 
+  /** The same, but empty for an empty cell, and in a table that lacks this optional column. */
+  Supplier<String> namesIfAny(Column column) {
+    if (!columns().contains(column)) {
+      return () -> "";
+    }
+    Cell cell = row.cell(column);
+    return checked(column, () -> cell.length() == 0 ? "" : name(cell.toString()));
+  }
+
+  /** For a column in which no name comes twice, so that none is worth remembering. */
+  Supplier<String> uniqueNames(Column column) {
+    Cell cell = row.cell(column);
+    return checked(column, () -> name(cell.toString()));
+  }
+
   /** The current row's time, in epoch seconds. */
   public LongSupplier times(Column column) {
     Cell cell = row.cell(column);
@@ -134,17 +161,30 @@ public final class Table implements AutoCloseable {
     };
   }
 
+  long line() {
+    return row.line();
+  }
+
   /** An error about the current row. */
   public BadInputException problem(String problem) {
     return row.problem(problem);
   }
 
+  /** An error about one of its cells. The problem is the rest of a sentence: "is too large." */
+  BadInputException problem(Column column, String problem) {
+    return row.problem(column, new CellException(problem));
+  }
+
   private <T> Supplier<T> repeating(Column column, Function<String, T> parser) {
     Cell cell = row.cell(column);
     var memo = new Memo<>(parser);
+    return checked(column, () -> memo.parse(cell));
+  }
+
+  private <T> Supplier<T> checked(Column column, Supplier<T> value) {
     return () -> {
       try {
-        return memo.parse(cell);
+        return value.get();
       } catch (CellException e) {
         throw row.problem(column, e);
       }

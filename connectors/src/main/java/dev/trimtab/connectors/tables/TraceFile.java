@@ -43,7 +43,7 @@ public record TraceFile(
    */
   public static Instant time(String what, String text) {
     try {
-      return Instant.ofEpochSecond(new Times(Optional::empty).parse(cell(text)));
+      return Instant.ofEpochSecond(new Times(Optional::empty).parse(Cell.of(text)));
     } catch (CellException e) {
       throw new BadInputException(what + " \"" + text + "\" " + e.getMessage());
     }
@@ -60,48 +60,27 @@ public record TraceFile(
                         file, "found no header. Save it as CSV with " + LAYOUT + "."));
     int time = header.has(UsageFile.TIME) ? header.position(UsageFile.TIME) : 1;
     int name = header.has(NAME) ? header.position(NAME) : time - 1;
-    if (name < 0 || name == time || heading(header, name).isEmpty()) {
+    if (name < 0 || name == time || header.heading(name).isEmpty()) {
       throw new BadInputException(
           file, header.line(), "no column names the series. Add one: a trace has " + LAYOUT + ".");
     }
     List<List<String>> rows = header.rowsBelow(start);
     for (int i = 0; i < header.width(); i++) {
-      if (i != name && i != time && !heading(header, i).isEmpty()) {
-        (holdsAmounts(rows, i) ? numeric : leftOut).add(heading(header, i));
+      if (i != name && i != time && !header.heading(i).isEmpty()) {
+        (Header.holdsAmounts(rows, i) ? numeric : leftOut).add(header.heading(i));
       }
     }
     if (numeric.isEmpty()) {
       throw new BadInputException(
           file, header.line(), "no column holds amounts of 0 or more. A trace has " + LAYOUT + ".");
     }
-    List<String> headings = new ArrayList<>(List.of(heading(header, name), heading(header, time)));
+    List<String> headings = new ArrayList<>(List.of(header.heading(name), header.heading(time)));
     headings.addAll(numeric);
     return headings.stream().map(Column::new).toList();
-  }
-
-  /** Unless its first rows hold text alone. One bad cell is an error, and no reason to drop it. */
-  private static boolean holdsAmounts(List<List<String>> rows, int position) {
-    List<String> known =
-        rows.stream()
-            .filter(row -> position < row.size())
-            .map(row -> cell(row.get(position)).toString())
-            .filter(text -> !Amounts.isUnknown(text))
-            .toList();
-    return known.isEmpty() || known.stream().anyMatch(Amounts::isAmount);
   }
 
   private static Unit unitOf(String heading) {
     String words = heading.toLowerCase(Locale.ROOT);
     return words.contains("bytes") ? Unit.BYTES : words.contains("cores") ? Unit.CORES : Unit.ANY;
-  }
-
-  private static String heading(Header header, int position) {
-    return cell(header.names().get(position)).toString();
-  }
-
-  private static Cell cell(String text) {
-    var cell = new Cell();
-    cell.set(text.toCharArray(), 0, text.length());
-    return cell;
   }
 }
