@@ -53,7 +53,7 @@ public final class Limits {
         keptTargets.add(action.target());
       }
     }
-    return new Proposal<>(kept, skipped);
+    return new Proposal<>(kept, skipped, wanted.presenter());
   }
 
   private static Skip heldBack(Action<?> action, String cause) {

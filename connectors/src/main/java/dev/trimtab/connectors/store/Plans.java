@@ -130,7 +130,7 @@ public final class Plans {
 
   /** Removes an ended plan with all that refers to it, its ledger entries too. */
   public void delete(Plan plan) {
-    for (String table : List.of("action", "skip", "decision", "ledger")) {
+    for (String table : List.of("action", "skip", "overview", "attachment", "decision", "ledger")) {
       sql.update("delete from trimtab_" + table + " where plan_id = ?", plan.id());
     }
     sql.update("delete from trimtab_plan where id = ?", plan.id());

@@ -102,6 +102,10 @@ public final class Store {
     return new Plans(sql());
   }
 
+  public Overviews overviews() {
+    return new Overviews(sql());
+  }
+
   public Journal journal() {
     return new Journal(sql());
   }

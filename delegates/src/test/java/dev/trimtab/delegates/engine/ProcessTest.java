@@ -85,6 +85,8 @@ abstract class ProcessTest {
             "lock",
             "decision",
             "skip",
+            "overview",
+            "attachment",
             "action",
             "plan",
             "standing",

@@ -192,13 +192,14 @@ public record Approvals(Loop loop) {
                 .toList());
   }
 
-  /** Covers only what a change does, so that it does not depend on how a release words the rest. */
-  private static String digest(Plan plan, List<JournalEntry> entries, Set<Integer> approved) {
+  /** Covers what each change does and what the plan showed as a whole, both as they are stored. */
+  private String digest(Plan plan, List<JournalEntry> entries, Set<Integer> approved) {
     List<String> parts = new ArrayList<>(List.of(plan.id(), plan.kind(), plan.cluster()));
     entries.stream()
         .filter(entry -> approved.contains(entry.number()))
         .map(JournalEntry::action)
         .forEach(a -> parts.addAll(List.of(a.target(), a.beforeJson(), a.afterJson())));
+    parts.addAll(loop.store().overviews().asStored(plan.id()));
     return DigestUtils.sha256Hex(Json.write(parts));
   }
 }

@@ -1,10 +1,12 @@
 package dev.trimtab.delegates.loop.planning;
 
 import dev.trimtab.algorithms.plan.Action;
+import dev.trimtab.algorithms.plan.Overview;
 import dev.trimtab.algorithms.plan.Proposal;
 import dev.trimtab.algorithms.plan.Skip;
 import dev.trimtab.connectors.store.Origin;
 import dev.trimtab.connectors.store.Scope;
+import dev.trimtab.delegates.loop.Impasse;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.PlanKind;
@@ -73,9 +75,30 @@ record Division(PlanKind<?, ?> kind, Origin whole, NavigableMap<String, Scope> o
       divided.put(
           part,
           new Proposal<>(
-              actions.getOrDefault(part, List.of()), skipped.getOrDefault(part, List.of())));
+              actions.getOrDefault(part, List.of()),
+              skipped.getOrDefault(part, List.of()),
+              targets -> asShownTo(part, proposal.presenter().of(targets).about(targets))));
     }
     return divided;
+  }
+
+  /** A revert may have other approvers than the plan that it has its files from. */
+  private Overview asShownTo(Origin part, Overview overview) {
+    Overview shown = overview.naming(target -> mayKnowOf(part, target));
+    if (part.reverts().isEmpty()
+        && !(shown.attachments().equals(overview.attachments())
+            && shown.facts().equals(overview.facts()))) {
+      throw new Impasse(
+          "What was sent spans namespaces that different groups approve. Cancel this run, and"
+              + " start one for each namespace.");
+    }
+    return shown;
+  }
+
+  private boolean mayKnowOf(Origin part, String target) {
+    return kind.namespaceOf(target)
+        .map(name -> part.namespace().map(name::equals).orElse(!owned.containsKey(name)))
+        .orElse(true);
   }
 
   private Skip asToldTo(Origin part, Skip skip) {

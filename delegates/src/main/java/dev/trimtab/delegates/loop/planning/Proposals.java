@@ -1,5 +1,7 @@
 package dev.trimtab.delegates.loop.planning;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.trimtab.algorithms.plan.Action;
 import dev.trimtab.algorithms.plan.Proposal;
 import dev.trimtab.algorithms.plan.Risk;
@@ -26,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -144,15 +147,13 @@ record Proposals<A>(Loop loop, PlanKind<?, A> kind, boolean perishable) {
     }
     if (!parts.within().isEmpty()) {
       // Its skipped targets would be nearly all of the cluster, every five minutes.
-      Plan plan = add(origin, standing, parts.within(), origin.tuning() ? List.of() : skipped);
+      List<Skip> told = origin.tuning() ? List.of() : skipped;
+      Plan plan = add(origin, standing, new Proposal<>(parts.within(), told, proposal.presenter()));
       new Approvals(loop).approveUnder(standing.orElseThrow(), plan);
     }
     if (!forAPerson.isEmpty()) {
-      add(
-          origin,
-          Optional.empty(),
-          forAPerson,
-          perishable && Rivals.isScheduled(origin) ? List.of() : skipped);
+      List<Skip> told = perishable && Rivals.isScheduled(origin) ? List.of() : skipped;
+      add(origin, Optional.empty(), new Proposal<>(forAPerson, told, proposal.presenter()));
     }
     return new Proposal<>(
         Stream.concat(parts.within().stream(), forAPerson.stream()).toList(), skipped);
@@ -164,11 +165,8 @@ record Proposals<A>(Loop loop, PlanKind<?, A> kind, boolean perishable) {
     return Coverage.of(actions, kind, standing.bounds(), standing.bounds().maxPerHour() - used);
   }
 
-  private Plan add(
-      Origin origin,
-      Optional<StandingApproval> standing,
-      List<Action<A>> actions,
-      List<Skip> skipped) {
+  private Plan add(Origin origin, Optional<StandingApproval> standing, Proposal<A> proposal) {
+    List<Action<A>> actions = proposal.actions();
     boolean oneWave = perishable && standing.isPresent();
     Draft draft =
         new Draft(
@@ -179,9 +177,11 @@ record Proposals<A>(Loop loop, PlanKind<?, A> kind, boolean perishable) {
             oneWave
                 ? Waves.of(actions, kind, actions.size(), actions.size())
                 : Waves.of(actions, kind, loop.apply().firstWave(), loop.apply().waveSize()),
-            skipped,
+            proposal.skipped(),
             loop.now().plus(lifetime(standing.isPresent())));
     Plan plan = loop.store().plans().add(draft, loop.now());
+    Set<String> targets = actions.stream().map(Action::target).collect(toSet());
+    loop.store().overviews().add(plan.id(), proposal.presenter().of(targets));
     loop.owners()
         .of(plan.cluster(), origin.namespace())
         .ifPresent(group -> loop.store().plans().ask(plan.id(), group));
@@ -214,12 +214,12 @@ record Proposals<A>(Loop loop, PlanKind<?, A> kind, boolean perishable) {
   private String summary(Origin origin, List<Action<A>> actions) {
     List<Saving> totals =
         Saving.totals(actions.stream().flatMap(action -> action.savings().stream()).toList());
-    return "%s%s in %s%s: %s"
+    return "%s%s in %s%s%s"
         .formatted(
             origin.reverts().isPresent() ? "Revert: " : "",
             kind.headline(actions.size()),
             origin.scope().cluster(),
             origin.namespace().map("/"::concat).orElse(""),
-            Totals.inWords(totals));
+            totals.isEmpty() ? "" : ": " + Totals.inWords(totals));
   }
 }

@@ -3,6 +3,7 @@ package dev.trimtab.delegates.loop.planning;
 import dev.trimtab.algorithms.plan.Action;
 import dev.trimtab.algorithms.plan.Change;
 import dev.trimtab.algorithms.plan.Evidence;
+import dev.trimtab.algorithms.plan.Overview;
 import dev.trimtab.algorithms.plan.Proposal;
 import dev.trimtab.algorithms.plan.Risk;
 import dev.trimtab.algorithms.plan.Sequencing;
@@ -122,7 +123,8 @@ public record Reverting(Loop loop) {
         inverses.put(entry.target(), inverse(entry, controls.change(entry), order));
       }
     }
-    Proposal<A> proposal = new Proposal<>(List.copyOf(inverses.values()), skipped);
+    Overview shown = loop.store().overviews().of(origin.reverts().orElseThrow()).timeless();
+    Proposal<A> proposal = new Proposal<>(List.copyOf(inverses.values()), skipped, any -> shown);
     Map<String, List<Risk>> risks =
         kind.risks(
             origin.scope().cluster(),

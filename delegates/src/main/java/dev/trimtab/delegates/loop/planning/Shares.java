@@ -39,6 +39,6 @@ final class Shares {
               "The plan is full at %d of the run's %d actions. Held back: %s"
                   .formatted(share, most, action.why())));
     }
-    return new Proposal<>(actions.subList(0, share), skipped);
+    return new Proposal<>(actions.subList(0, share), skipped, wanted.presenter());
   }
 }

@@ -1,0 +1,54 @@
+package dev.trimtab.algorithms.plan;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** What a plan shows as a whole, beside its actions. */
+public record Overview(
+    List<Figure> figures,
+    Optional<HostLoads> hosts,
+    List<Facts> facts,
+    List<Attachment> attachments,
+    List<Shortfall> shortfalls) {
+  public static final Overview NONE =
+      new Overview(List.of(), Optional.empty(), List.of(), List.of(), List.of());
+
+  public Overview {
+    figures = List.copyOf(figures);
+    facts = List.copyOf(facts);
+    attachments = List.copyOf(attachments);
+    shortfalls = List.copyOf(shortfalls);
+  }
+
+  /** Without what tells only of actions on other targets. */
+  public Overview about(Set<String> targets) {
+    return new Overview(
+        figures,
+        hosts.map(all -> all.shiftedBy(targets)),
+        facts.stream().filter(one -> !Collections.disjoint(targets, one.about())).toList(),
+        attachments.stream().filter(one -> !Collections.disjoint(targets, one.about())).toList(),
+        shortfalls);
+  }
+
+  /** Without anything that names a target which its readers may not know of. */
+  public Overview naming(Predicate<String> allowed) {
+    return new Overview(
+        figures,
+        hosts,
+        facts.stream().filter(one -> one.about().stream().allMatch(allowed)).toList(),
+        attachments.stream().filter(one -> one.about().stream().allMatch(allowed)).toList(),
+        shortfalls.stream().map(one -> one.naming(allowed)).toList());
+  }
+
+  /** What still holds when the actions are taken back later: no amount does. */
+  public Overview timeless() {
+    return new Overview(List.of(), Optional.empty(), facts, attachments, List.of());
+  }
+
+  public Overview with(List<Attachment> others) {
+    return new Overview(figures, hosts, facts, others, shortfalls);
+  }
+}
