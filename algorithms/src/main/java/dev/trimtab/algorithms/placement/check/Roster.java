@@ -1,0 +1,72 @@
+package dev.trimtab.algorithms.placement.check;
+
+import static dev.trimtab.algorithms.placement.model.Containers.NOWHERE;
+
+import dev.trimtab.algorithms.placement.model.Cluster;
+import dev.trimtab.algorithms.placement.model.Resource;
+import dev.trimtab.algorithms.placement.model.Topology;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Arrays;
+
+/** A cluster's containers by service, and its names and amounts as people read them. */
+final class Roster {
+  private final Cluster cluster;
+  private final int[][] members;
+
+  Roster(Cluster cluster) {
+    this.cluster = cluster;
+    int[] left = cluster.replicas();
+    members = Arrays.stream(left).mapToObj(int[]::new).toArray(int[][]::new);
+    for (int container = cluster.containers().count() - 1; container >= 0; container--) {
+      members[service(container)][--left[service(container)]] = container;
+    }
+  }
+
+  Cluster cluster() {
+    return cluster;
+  }
+
+  int service(int container) {
+    return cluster.containers().service()[container];
+  }
+
+  int[] members(int service) {
+    return members[service];
+  }
+
+  String hostName(int host) {
+    return cluster.hosts().names().get(host);
+  }
+
+  String serviceName(int service) {
+    return cluster.services().names().get(service);
+  }
+
+  /** Such as "zone eu-1a", or a host's name alone. */
+  static String domainName(Topology topology, int domain) {
+    String name = topology.domainNames().get(domain);
+    return topology.name().equals("host") ? name : topology.name() + " " + name;
+  }
+
+  static int domain(Topology topology, int host) {
+    return host == NOWHERE ? Topology.NONE : topology.domainOf()[host];
+  }
+
+  /** Such as "1.5 cores", with the digits that tell one grain from the next. */
+  String amount(int resource, long grains) {
+    Resource kind = cluster.resources().get(resource);
+    int digits = (int) Math.max(0, Math.ceil(Math.log10(kind.grainsPerUnit())));
+    BigDecimal exact =
+        BigDecimal.valueOf(grains)
+            .divide(BigDecimal.valueOf(kind.grainsPerUnit()), digits, RoundingMode.HALF_UP);
+    BigDecimal brief = exact.setScale(4, RoundingMode.HALF_UP);
+    String number = (brief.signum() == 0 ? exact : brief).stripTrailingZeros().toPlainString();
+    return kind.unit().isEmpty() ? number : number + " " + kind.unit();
+  }
+
+  /** Such as "1 replica" or "2 replicas". */
+  static String counted(int count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
+}

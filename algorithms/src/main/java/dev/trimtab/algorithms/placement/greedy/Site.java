@@ -1,0 +1,161 @@
+package dev.trimtab.algorithms.placement.greedy;
+
+import static dev.trimtab.algorithms.placement.model.Containers.NOWHERE;
+
+import com.carrotsearch.hppc.LongIntHashMap;
+import dev.trimtab.algorithms.placement.model.Cluster;
+import dev.trimtab.algorithms.placement.model.Resource;
+import dev.trimtab.algorithms.placement.search.Layout;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A cluster that is being filled, measured as the methods measure it. */
+final class Site {
+  private final Cluster cluster;
+  private final Layout layout;
+  private final int[] host;
+  private final int[] held;
+  private final LongIntHashMap peers = new LongIntHashMap();
+
+  /** By resource: 1 over the largest host's capacity, or 0 if the resource is not balanced. */
+  private final double[] scale;
+
+  private final int cpu;
+  private final int memory;
+
+  Site(Cluster cluster) {
+    this.cluster = cluster;
+    layout = Layout.of(cluster);
+    host = cluster.containers().host().clone();
+    held = new int[cluster.hosts().count()];
+    scale = new double[cluster.resources().size()];
+    Arrays.setAll(scale, this::scaleOf);
+    List<String> names = cluster.resources().stream().map(Resource::name).toList();
+    cpu = Math.max(0, names.indexOf("cpu"));
+    memory = names.contains("memory") ? names.indexOf("memory") : cpu;
+    BitSet arriving = new BitSet();
+    waiting().forEach(container -> arriving.set(app(container)));
+    for (int container = 0; container < host.length; container++) {
+      if (host[container] != NOWHERE) {
+        held[host[container]]++;
+        if (arriving.get(app(container))) {
+          peers.addTo(key(container, host[container]), 1);
+        }
+      }
+    }
+  }
+
+  Cluster cluster() {
+    return cluster;
+  }
+
+  int hosts() {
+    return held.length;
+  }
+
+  /** By container. */
+  int[] placed() {
+    return host;
+  }
+
+  IntStream waiting() {
+    return IntStream.range(0, host.length)
+        .filter(c -> host[c] == NOWHERE && !cluster.containers().pinned().get(c));
+  }
+
+  boolean admits(int container, int target) {
+    return layout.admits(container, target);
+  }
+
+  void place(int container, int target) {
+    layout.arrive(container, target);
+    host[container] = target;
+    held[target]++;
+    peers.addTo(key(container, target), 1);
+  }
+
+  int cpu() {
+    return cpu;
+  }
+
+  int memory() {
+    return memory;
+  }
+
+  int service(int container) {
+    return cluster.containers().service()[container];
+  }
+
+  long[] demand(int container) {
+    return cluster.containers().demand()[container];
+  }
+
+  /** Whether every host treats the two alike. */
+  boolean alike(int one, int other) {
+    return service(one) == service(other) && Arrays.equals(demand(one), demand(other));
+  }
+
+  int held(int target) {
+    return held[target];
+  }
+
+  /** The containers on the host that are of a waiting container's application. */
+  int peers(int container, int target) {
+    return peers.get(key(container, target));
+  }
+
+  long free(int target, int resource) {
+    return cluster.hosts().capacity()[target][resource] - layout.used(target)[resource];
+  }
+
+  /** The paper's equation 7. */
+  double dominantDemand(int container) {
+    double largest = 0;
+    for (int r = 0; r < scale.length; r++) {
+      largest = Math.max(largest, scale[r] * (double) demand(container)[r]);
+    }
+    return largest;
+  }
+
+  double summedDemand(int container) {
+    double sum = 0;
+    for (int r = 0; r < scale.length; r++) {
+      sum += scale[r] * (double) demand(container)[r];
+    }
+    return sum;
+  }
+
+  /** The paper's equation 8, with equal weights. */
+  double freeRoom(int target) {
+    double sum = 0;
+    for (int r = 0; r < scale.length; r++) {
+      sum += scale[r] * (double) free(target, r);
+    }
+    return sum;
+  }
+
+  /** The dot product of demand and free room. */
+  double alignment(int container, int target) {
+    double sum = 0;
+    for (int r = 0; r < scale.length; r++) {
+      sum += scale[r] * (double) demand(container)[r] * scale[r] * (double) free(target, r);
+    }
+    return sum;
+  }
+
+  private double scaleOf(int resource) {
+    long largest =
+        Arrays.stream(cluster.hosts().capacity()).mapToLong(has -> has[resource]).max().orElse(0);
+    return largest > 0 && cluster.resources().get(resource).balanced() ? 1.0 / largest : 0;
+  }
+
+  private int app(int container) {
+    return cluster.services().app()[service(container)];
+  }
+
+  private long key(int container, int target) {
+    return (long) app(container) * hosts() + target;
+  }
+}
