@@ -1,7 +1,7 @@
 // A plan's actions as a table to sort, filter and tick, with each one's charts on demand.
 
 import { button, element, fill } from './dom.js';
-import { number } from './format.js';
+import { measuresCost, number } from './format.js';
 import { drawPicture } from './picture.js';
 import { rank, riskBadge, riskText } from './risks.js';
 import { Table } from './table.js';
@@ -32,7 +32,7 @@ export class ActionList {
     this.#planId = id;
     this.#ticks = ticks;
     this.#onTick = onTick;
-    const units = new Set(actions.flatMap((action) => action.promised.map((saving) => saving.unit)));
+    const units = new Map(actions.flatMap((action) => action.promised.map((saving) => [saving.unit, saving])));
     this.#table = new Table({
       label: 'Actions',
       rows: actions.toSorted((a, b) => rank(b) - rank(a)),
@@ -43,7 +43,7 @@ export class ActionList {
         { heading: 'Target', className: 'trimtab-target', sortBy: (action) => action.target, cell: (action) => this.#opener(action) },
         { heading: 'Before', className: 'trimtab-state', cell: (action) => action.beforeText },
         { heading: 'After', className: 'trimtab-state', cell: (action) => action.afterText },
-        ...[...units].map(savingColumn),
+        ...[...units.values()].map(savingColumn),
         { heading: 'Risk', sortBy: rank, cell: riskBadge },
       ],
       below: (action) => this.#detailsOf(action),
@@ -126,13 +126,14 @@ export class ActionList {
 }
 
 /**
- * @param {string} unit
+ * @param {import('./format.js').Saving} example
  * @returns {Column}
  */
-function savingColumn(unit) {
+function savingColumn({ what, unit }) {
   /** @param {Action} action */
   const saved = (action) => action.promised.reduce((sum, saving) => sum + (saving.unit === unit ? saving.amount : 0), 0);
-  return { heading: `Frees ${unit}`, className: 'trimtab-number', sortBy: saved, cell: (action) => number(saved(action)) };
+  const heading = measuresCost({ unit }) ? `Lowers ${what}` : `Frees ${unit}`;
+  return { heading, className: 'trimtab-number', sortBy: saved, cell: (action) => number(saved(action)) };
 }
 
 /** @param {Action} action */

@@ -4,7 +4,8 @@ import { ActionList } from './action-list.js';
 import { answerBar, answerButton, originCards } from './answer.js';
 import { download, read } from './api.js';
 import { button, card, element, fill, problem } from './dom.js';
-import { count, number, savings, time } from './format.js';
+import { count, measuresCost, number, savings, time } from './format.js';
+import { Overview } from './overview.js';
 import { riskTotals, tally } from './risks.js';
 import { skippedList } from './skipped.js';
 import { Embedded } from './tasklist.js';
@@ -25,8 +26,8 @@ export async function open(...host) {
   const page = /** @type {HTMLElement} */ (task.form.querySelector('.trimtab-page'));
   try {
     const path = `/api/plans/${encodeURIComponent(await task.variable('planId'))}`;
-    const [plan, caller, files, pause] = await Promise.all([read(path), read('/api/me'), read(`${path}/downloads`), read('/api/pause')]);
-    fill(page, ...review(task, plan, caller, files, pause.paused));
+    const [plan, whole, caller, files, pause] = await Promise.all([path, `${path}/overview`, '/api/me', `${path}/downloads`, '/api/pause'].map(read));
+    fill(page, ...review(task, plan, new Overview(plan, whole), caller, files, pause.paused));
   } catch (cause) {
     fill(page, 'The plan could not be loaded.', problem(cause));
   }
@@ -35,16 +36,17 @@ export async function open(...host) {
 /**
  * @param {Embedded} task
  * @param {Plan} plan
+ * @param {Overview} overview
  * @param {import('./answer.js').Caller} caller
  * @param {string[]} files
  * @param {boolean} paused
  */
-function review(task, plan, caller, files, paused) {
+function review(task, plan, overview, caller, files, paused) {
   const ticks = new Ticks(plan.actions, `${caller.name} ${plan.id}`);
   const asking = { task, outcome: () => outcome(plan), onSettled: () => ticks.forget() };
   const cards = element('div', { className: 'trimtab-cards' });
   const status = element('span', { role: 'status' });
-  const approve = answerButton(asking, 'approve', 'Approve…', () => approval(plan, ticks, list.hiddenTicks, paused));
+  const approve = answerButton(asking, 'approve', 'Approve…', () => approval(plan, ticks, overview.reminders, list.hiddenTicks, paused));
   const reject = answerButton(asking, 'reject', 'Reject…', () => rejection(plan));
   const bar = answerBar(plan, caller, status, reject, approve);
   const method = plan.reverts ? 'Takes back an earlier plan' : `Method: ${plan.method}`;
@@ -52,11 +54,13 @@ function review(task, plan, caller, files, paused) {
     const { ticked } = ticks;
     fill(
       cards,
-      card('Saves', element('div', {}, ...saved(ticked).map((text) => element('div', {}, text))), 'Modelled'),
+      promises(plan) && card('Saves', element('div', {}, ...saved(ticked).map((text) => element('div', {}, text))), 'Modelled'),
       card('Risks', tally(ticked) || 'none', ...riskTotals(ticked)),
       ...originCards(plan, plan.selection && `For ${plan.selection}`, method, plan.forecast && `Forecast: ${plan.forecast}`),
     );
-    fill(status, `${share(plan, ticked)} ticked: ${sentence(ticked)}`, paused && element('div', {}, element('strong', {}, PAUSED)));
+    overview.show(ticks.unticked);
+    const gain = promises(plan) ? `: ${sentence(ticked)}` : '';
+    fill(status, `${share(plan, ticked)} ticked${gain}`, paused && element('div', {}, element('strong', {}, PAUSED)));
     approve.disabled = ticked.length === 0;
   };
   const list = new ActionList(plan, ticks, update);
@@ -64,6 +68,7 @@ function review(task, plan, caller, files, paused) {
   return [
     cards,
     button('Skip to the answer', () => bar.focus(), 'trimtab-link trimtab-skip'),
+    overview.element,
     list.element,
     skippedList(plan.skipped),
     downloads(plan, ticks, files),
@@ -83,9 +88,17 @@ async function outcome({ id }) {
   return `${decision.approver} approved this plan on ${time(decision.decidedAt)}; it is ${state}. ${remedy ?? ''}`;
 }
 
+/**
+ * Whether it is meant to free anything. Costs are left to the overview: the gains of moves do not add up.
+ * @param {Plan} plan
+ */
+function promises({ actions }) {
+  return actions.some((action) => action.promised.some((saving) => !measuresCost(saving)));
+}
+
 /** @param {Action[]} actions */
 function saved(actions) {
-  const totals = savings(actions.flatMap((action) => action.promised));
+  const totals = savings(actions.flatMap((action) => action.promised).filter((saving) => !measuresCost(saving)));
   return totals.length ? totals : ['frees nothing'];
 }
 
@@ -109,16 +122,18 @@ function share(plan, ticked) {
 /**
  * @param {Plan} plan
  * @param {Ticks<Action>} ticks
+ * @param {string[]} reminders
  * @param {number} hidden how many of the ticked actions the filters hide
  * @param {boolean} paused
  * @returns {import('./answer.js').Confirmation}
  */
-function approval(plan, { ticked, variables }, hidden, paused) {
+function approval(plan, { ticked, variables }, reminders, hidden, paused) {
   return {
     title: `Approve ${share(plan, ticked)} in ${plan.cluster}?`,
     consequences: [
       ...(hidden ? [`${number(hidden)} of these ${hidden === 1 ? 'is' : 'are'} hidden by the filter.`] : []),
-      `This ${sentence(ticked)}.`,
+      ...(promises(plan) ? [`This ${sentence(ticked)}.`] : []),
+      ...reminders,
       `Risk: ${tally(ticked)}.`,
       ...riskTotals(ticked).map((line) => `${line}.`),
       ...(paused ? [PAUSED] : []),

@@ -64,14 +64,26 @@ export function fromNow(instant) {
 /** @typedef {{what: string, amount: number, unit: string, baseline: string, basis: 'MEASURED' | 'MODELLED'}} Saving */
 
 /**
- * Adds savings up by unit, as in ["frees 61 cores", "takes 2.5 GiB"].
+ * Whether it is a score that a change lowers, such as imbalance, and nothing that it frees.
+ * @param {{unit: string}} saving
+ */
+export function measuresCost({ unit }) {
+  return unit === 'points' || unit === 'pairs';
+}
+
+/**
+ * Adds savings up by unit, as in ["frees 61 cores", "takes 2.5 GiB", "lowers imbalance by 9 points"].
  * @param {Saving[]} all
  */
 export function savings(all) {
-  /** @type {Map<string, number>} */
+  /** @type {Map<string, Saving>} */
   const sums = new Map();
-  for (const { unit, amount } of all) sums.set(unit, (sums.get(unit) ?? 0) + amount);
-  return [...sums]
-    .filter(([, sum]) => Math.abs(sum) > 1e-9)
-    .map(([unit, sum]) => `${sum < 0 ? 'takes' : 'frees'} ${number(Math.abs(sum))} ${unit}`);
+  for (const one of all) sums.set(one.unit, { ...one, amount: (sums.get(one.unit)?.amount ?? 0) + one.amount });
+  return [...sums.values()].filter((sum) => Math.abs(sum.amount) > 1e-9).map(saved);
+}
+
+/** @param {Saving} saving */
+function saved(saving) {
+  const [gain, loss] = measuresCost(saving) ? [`lowers ${saving.what} by`, `raises ${saving.what} by`] : ['frees', 'takes'];
+  return `${saving.amount < 0 ? loss : gain} ${number(Math.abs(saving.amount))} ${saving.unit}`;
 }

@@ -3,13 +3,13 @@
 import { answerBar, answerButton, originCards } from './answer.js';
 import { read } from './api.js';
 import { card, element, fill, problem } from './dom.js';
-import { amount, count, time } from './format.js';
+import { count, time } from './format.js';
 import { Embedded } from './tasklist.js';
 
 /**
  * @typedef {import('./answer.js').Question & {id: string, terms: string, state: string, approver: string | null, reason: string | null,
  *   scope: {kind: string, cluster: string, selection: string},
- *   bounds: {maxShrink: number, maxGrowth: number, maxPerHour: number, endsAt: string}}} Request
+ *   bounds: {maxPerHour: number, endsAt: string}}} Request
  */
 
 /** @param {ConstructorParameters<typeof Embedded>} host */
@@ -72,11 +72,7 @@ function review(task, request, caller) {
       'div',
       { className: 'trimtab-cards' },
       card('Covers', scope.selection ? `${scope.selection} in ${scope.cluster}` : `all of ${scope.cluster}`, scope.kind, `Until ${time(bounds.endsAt)}`),
-      card(
-        'Allows',
-        `${count(bounds.maxPerHour, 'change')} an hour`,
-        `Each at most ${amount(bounds.maxShrink, 'share')} down or ${amount(bounds.maxGrowth, 'share')} up`,
-      ),
+      card('Allows', `${count(bounds.maxPerHour, 'change')} an hour`),
       ...originCards(request),
     ),
     element('p', {}, element('strong', {}, terms)),

@@ -6,14 +6,21 @@ import { Table } from './table.js';
 
 /** @typedef {{target: string, reason: string}} Skip */
 
-/** @param {Skip[]} skipped */
-export function skippedList(skipped) {
+/**
+ * @param {string} label
+ * @param {Skip[]} rows
+ */
+export function skipTable(label, rows, pageSize = 25) {
   /** @type {import('./table.js').Column<Skip>[]} */
   const columns = [
     { heading: 'Target', className: 'trimtab-third', sortBy: (skip) => skip.target, cell: (skip) => skip.target },
     { heading: 'Reason', sortBy: (skip) => skip.reason, cell: (skip) => skip.reason },
   ];
-  const table = new Table({ label: 'Skipped targets', rows: skipped, columns, search: (skip) => `${skip.target} ${skip.reason}` });
+  return new Table({ label, rows, columns, pageSize, search: (skip) => `${skip.target} ${skip.reason}` }).element;
+}
+
+/** @param {Skip[]} skipped */
+export function skippedList(skipped) {
   const summary = element('summary', {}, `${count(skipped.length, 'target')} left alone, and why`);
-  return element('details', { hidden: !skipped.length }, summary, table.element);
+  return element('details', { hidden: !skipped.length }, summary, skipTable('Skipped targets', skipped));
 }

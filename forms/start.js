@@ -15,7 +15,7 @@ export async function open(...host) {
     if (form.ariaBusy || !form.reportValidity()) return;
     form.ariaBusy = 'true';
     try {
-      await start.submit(Object.fromEntries([...new FormData(form)].flatMap(([name, value]) => (value ? [[name, `${value}`]] : []))));
+      await start.submit(Object.fromEntries([...new FormData(form)].filter(([, value]) => value)));
     } catch (cause) {
       refuse(cause);
       form.ariaBusy = null;

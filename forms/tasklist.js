@@ -10,6 +10,23 @@ import { ENGINE, read, write } from './api.js';
  *   $watch(expression: string, listener: () => void): void, $applyAsync(work?: () => void): void}} Scope
  */
 
+/** Far above what the server takes. It keeps a wrong file from filling the memory. */
+const LARGEST_FILE = 8 << 20;
+
+/**
+ * A value as the engine takes it.
+ * @param {string | File} value
+ */
+async function variable(value) {
+  if (typeof value === 'string') return { type: 'String', value };
+  if (value.size > LARGEST_FILE) throw new Error(`${value.name} is too large. Choose a smaller file.`);
+  const content = await value.arrayBuffer().catch(() => {
+    throw new Error(`${value.name} could not be read. If it has changed, choose it again.`);
+  });
+  const bytes = Array.from(new Uint8Array(content), (byte) => String.fromCharCode(byte));
+  return { type: 'File', value: btoa(bytes.join('')), valueInfo: { filename: value.name } };
+}
+
 /** A form as Tasklist has embedded it. */
 export class Embedded {
   #camForm;
@@ -43,10 +60,10 @@ export class Embedded {
 
   /**
    * Completes the task or starts the process, and then has Tasklist close the form.
-   * @param {Record<string, string>} values
+   * @param {Record<string, string | File>} values
    */
   async submit(values) {
-    const entries = Object.entries(values).map(([name, value]) => [name, { type: 'String', value }]);
+    const entries = await Promise.all(Object.entries(values).map(async ([name, value]) => [name, await variable(value)]));
     const action = this.#camForm.taskId ? 'complete' : 'start';
     const result = await write('POST', `${this.path}/${action}`, { variables: Object.fromEntries(entries) });
     this.#scope.$applyAsync(() => this.#scope.onFormCompletionCallback(null, result));

@@ -25,6 +25,11 @@ export class Ticks {
     return !this.#excluded.has(action.number);
   }
 
+  /** The numbers of the others. */
+  get unticked() {
+    return new Set(this.#excluded);
+  }
+
   get ticked() {
     return this.#actions.filter((action) => this.has(action));
   }

@@ -14,6 +14,6 @@ export function show(node) {
   live.show(
     element('div', { className: 'trimtab-top' }, element('h1', {}, element('a', { href: '#/trimtab' }, 'Trimtab'), ' / Plan'), note(id)),
     incidents(live, (incident) => incident.planId === id),
-    planPanel(live, id),
+    planPanel(live, id, true),
   );
 }

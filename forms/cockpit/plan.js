@@ -2,7 +2,8 @@
 
 import { read } from '../api.js';
 import { card, element, fill } from '../dom.js';
-import { count, fromNow, number, savings, time } from '../format.js';
+import { count, fromNow, measuresCost, number, savings, time } from '../format.js';
+import { Overview } from '../overview.js';
 import { skippedList } from '../skipped.js';
 import { Table } from '../table.js';
 import { Choice, instanceLink, note, planLink, stateBadge } from './parts.js';
@@ -51,11 +52,13 @@ import { Reverter } from './revert.js';
 /**
  * @param {import('./live.js').Live} live
  * @param {string} id
+ * @param {boolean} roomy whether there is room to show the plan as a whole too
  */
-export function planPanel(live, id) {
+export function planPanel(live, id, roomy = false) {
   const path = `/api/plans/${encodeURIComponent(id)}`;
   const panel = element('section', { ariaLabel: `Plan ${id}`, tabIndex: -1, hidden: true });
   const head = element('div');
+  const above = element('div');
   const reverter = new Reverter(panel, id);
   const state = new Choice('State of the actions', { '': 'All states' }, () =>
     actions.narrow((action) => [shownState(action), ''].includes(state.select.value)),
@@ -76,20 +79,28 @@ export function planPanel(live, id) {
     ],
   });
   const skipped = element('div');
-  fill(panel, head, reverter.outcome, actions.element, skipped);
+  fill(panel, head, above, reverter.outcome, actions.element, skipped);
 
   // The actions may be thousands, so they are read again only when the brief form has changed.
   let known = '';
   /** @type {Plan & {actions: Action[], skipped: Skip[]}} */
   let whole;
+  /** @type {import('../overview.js').Content | undefined} */
+  let content;
+  /** @type {Overview | undefined} */
+  let overview;
   async function load() {
     const brief = JSON.stringify(await read(`${path}?brief=true`));
-    if (brief !== known) whole = await read(path);
+    if (brief !== known) [whole, content] = await Promise.all([read(path), roomy ? read(`${path}/overview`) : undefined]);
     return (known = brief);
   }
 
   live.follow(load, () => {
     fill(head, ...describe(whole));
+    if (content) {
+      if (!overview) fill(above, (overview = new Overview(whole, content)).element);
+      overview.show(new Set(content.leftOut));
+    }
     state.offer([...new Set(whole.actions.map(shownState))]);
     reverter.follow(whole.actions);
     actions.setRows(whole.actions);
@@ -129,6 +140,7 @@ function describe(plan) {
   const counts = Object.entries(plan.counts);
   const all = counts.reduce((sum, [, actions]) => sum + actions, 0);
   const open = plan.openActions;
+  const saves = plan.promised.length + plan.realised.length > 0;
   return [
     element('h2', {}, planLink(plan.id, plan.summary), ' ', stateBadge(plan.state)),
     element(
@@ -144,8 +156,8 @@ function describe(plan) {
     element(
       'div',
       { className: 'trimtab-cards' },
-      savingsCard('Promised', plan.promised),
-      savingsCard(plan.revertedBy.some((revert) => revert.reverted) ? 'Realised before the revert' : 'Realised', plan.realised),
+      saves && savingsCard('Promised', plan.promised),
+      saves && savingsCard(plan.revertedBy.some((revert) => revert.reverted) ? 'Realised before the revert' : 'Realised', plan.realised),
       card(
         'Asked by',
         plan.requester,
@@ -164,6 +176,7 @@ function describe(plan) {
  */
 function savingsCard(title, all) {
   const grounds = new Set(all.map(({ basis, baseline }) => `${basis.toLowerCase()}, against ${baseline}`));
+  if (all.some(measuresCost)) grounds.add('The sum of what each action gains by itself');
   return card(title, element('div', {}, ...savings(all).map((words) => element('div', {}, words)), !savings(all).length && 'nothing'), ...grounds);
 }
 

@@ -62,7 +62,7 @@ export class Reverter {
     if (this.#busy || !this.#revertible) return;
     const words = {
       question: `Propose to revert ${count(numbers.length || this.#revertible, 'action')}?`,
-      effect: 'This makes a new plan that puts the old values back. Nothing changes until someone else approves it.',
+      effect: 'This makes a new plan that takes these changes back. Nothing changes until someone else approves it.',
       verb: 'Propose the revert',
     };
     if (!(await confirmed(this.#panel, words))) return;

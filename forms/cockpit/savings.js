@@ -3,7 +3,7 @@
 import { read } from '../api.js';
 import { drawChart } from '../charts.js';
 import { card, element, fill } from '../dom.js';
-import { amount } from '../format.js';
+import { amount, measuresCost } from '../format.js';
 import { Choice, note, section } from './parts.js';
 
 /**
@@ -39,6 +39,9 @@ const rounded = (value) => Math.round(value * 1e6) / 1e6;
 const shown = (value, { unit }) => amount(rounded(value), unit);
 
 /** @param {Figure} figure */
+const verbs = (figure) => (measuresCost(figure) ? ['lowered', 'raised'] : ['freed', 'taken']);
+
+/** @param {Figure} figure */
 function basisOf(figure) {
   if (!rounded(figure.modelled)) return 'measured';
   if (!rounded(figure.measured)) return 'modelled';
@@ -50,10 +53,11 @@ function basisOf(figure) {
  * @param {string[]} notes
  */
 export function savingCard(figure, ...notes) {
+  const [gained, lost] = verbs(figure);
   return card(
-    `${figure.what[0].toUpperCase()}${figure.what.slice(1)} ${rounded(figure.realised) < 0 ? 'taken' : 'freed'} so far`,
+    `${figure.what[0].toUpperCase()}${figure.what.slice(1)} ${rounded(figure.realised) < 0 ? lost : gained} so far`,
     `${shown(Math.abs(figure.realised), figure)} (${basisOf(figure)})`,
-    `Promised: ${shown(figure.promised, figure)} freed (modelled). Against ${figure.baseline}.`,
+    `Promised: ${shown(figure.promised, figure)} ${gained} (modelled). Against ${figure.baseline}.`,
     ...notes,
   );
 }
@@ -68,7 +72,7 @@ function figurePanel(figure, { stepSeconds, until }) {
   /** @type {(label: string, levels: number[]) => import('../charts.js').Series} */
   const series = (label, levels) => ({ label, shape: 'steps', times, values: levels.map(rounded) });
   const chart = {
-    title: `Freed ${figure.what} over time`,
+    title: measuresCost(figure) ? `Cut in ${figure.what} over time` : `Freed ${figure.what} over time`,
     unit: figure.unit,
     series: [
       series('Realised', [...figure.realisedSeries, figure.realised]),

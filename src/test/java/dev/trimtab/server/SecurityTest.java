@@ -243,6 +243,7 @@ class SecurityTest {
           """
           /api/runs/RUN    | 200 | 200 | 404 | 200 | 404
           /api/plans/PLAN  | 200 | 200 | 200 | 200 | 404
+          /api/plans/PLAN/overview | 200 | 200 | 200 | 200 | 404
           /api/ledger      | 200 | 200 | 403 | 403 | 403
           /api/ledger.csv  | 200 | 200 | 403 | 403 | 403
           /api/savings     | 200 | 200 | 403 | 403 | 403

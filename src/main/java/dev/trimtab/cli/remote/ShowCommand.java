@@ -1,17 +1,23 @@
 package dev.trimtab.cli.remote;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.trimtab.algorithms.plan.Saving;
+import dev.trimtab.algorithms.plan.Skip;
 import dev.trimtab.cli.Terminal;
 import dev.trimtab.cli.remote.RemotePlan.Action;
 import dev.trimtab.connectors.tables.TableWriter;
+import dev.trimtab.delegates.loop.OverviewView;
 import dev.trimtab.delegates.loop.Totals;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 /** {@code trimtab plans show}. The summary comes last, where it stays in view. */
-@Command(name = "show", description = "Show a plan, its actions and what it skipped.")
+@Command(name = "show", description = "Show a plan: its actions, their effect and what it skipped.")
 final class ShowCommand extends TableCommand<Action> {
   @Parameters(paramLabel = "PLAN", description = "Its id, or the start of it.")
   private String prefix = "";
@@ -20,9 +26,16 @@ final class ShowCommand extends TableCommand<Action> {
   List<Action> show(Session server) {
     RemotePlan plan = RemotePlan.find(server, prefix, false);
     List<Action> actions = plan.actions().orElse(List.of());
+    OverviewView overview =
+        server.get("/api/plans/" + Session.encoded(plan.id()) + "/overview", OverviewView.class);
+    OverviewText whole = new OverviewText(overview, out());
+    Set<Skip> shownBelow =
+        overview.shortfalls().stream().flatMap(one -> one.targets().stream()).collect(toSet());
+    whole.printFiles();
     Terminal.printTable(
         List.of("Skipped", "Reason"),
         plan.skipped().orElse(List.of()).stream()
+            .filter(skip -> !shownBelow.contains(skip))
             .map(skip -> List.of(skip.target(), skip.reason()))
             .toList(),
         out());
@@ -30,7 +43,11 @@ final class ShowCommand extends TableCommand<Action> {
         List.of("No.", "Target", "Before", "After", "Risk", "State", "Why"),
         actions.stream().map(ShowCommand::row).toList(),
         out());
+    whole.printHosts();
+    whole.printFacts();
+    whole.printShortfalls();
     summarise(plan);
+    overview.figures().forEach(figure -> field(figure.what(), whole.course(figure)));
     return actions;
   }
 
@@ -71,7 +88,10 @@ final class ShowCommand extends TableCommand<Action> {
     plan.decision()
         .map(answer -> answer.approver() + answer.comment().map(": "::concat).orElse(""))
         .ifPresent(answer -> field("Answered by", answer));
-    field("Promised", Totals.inWords(plan.promised()));
+    List<Saving> freed = plan.promised().stream().filter(one -> !one.measuresCost()).toList();
+    if (!freed.isEmpty()) {
+      field("Promised", Totals.inWords(freed));
+    }
     long risky =
         plan.actions().orElse(List.of()).stream()
             .filter(action -> action.risk().equals(Optional.of("high")))

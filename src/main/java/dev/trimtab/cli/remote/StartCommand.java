@@ -65,7 +65,9 @@ public final class StartCommand extends RemoteCommand {
   @Parameters(
       index = "1..*",
       paramLabel = "NAME=VALUE",
-      description = "Start variables, such as cluster=demo.")
+      description =
+          "Start variables, such as cluster=demo. manifest=FILE sends that file; - is standard"
+              + " input.")
   private List<String> assignments = new ArrayList<>();
 
   @Option(
@@ -86,6 +88,9 @@ public final class StartCommand extends RemoteCommand {
   @Override
   public void run() {
     ObjectNode body = Session.withVariables(variables());
+    if (body.path("variables").path(Upload.VARIABLE) instanceof ObjectNode file) {
+      Upload.replace(file);
+    }
     businessKey.ifPresent(text -> body.put("businessKey", text));
     Session server = connection.open();
     String id = start(server, body);

@@ -19,6 +19,11 @@ public record Saving(String what, double amount, String unit, String baseline, B
     MODELLED
   }
 
+  /** Whether it is a score that a change lowers, such as imbalance, and nothing that it frees. */
+  public boolean measuresCost() {
+    return unit.equals("points") || unit.equals("pairs");
+  }
+
   public Saving withAmount(double other) {
     return new Saving(what, other, unit, baseline, basis);
   }

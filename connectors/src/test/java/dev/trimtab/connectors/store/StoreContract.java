@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.trimtab.algorithms.plan.Attachment;
 import dev.trimtab.algorithms.plan.Evidence;
+import dev.trimtab.algorithms.plan.Figure;
 import dev.trimtab.algorithms.plan.Hold;
+import dev.trimtab.algorithms.plan.Overview;
 import dev.trimtab.algorithms.plan.Proposal;
 import dev.trimtab.algorithms.plan.Risk;
 import dev.trimtab.algorithms.plan.Saving;
@@ -128,6 +131,24 @@ abstract class StoreContract {
     List<Balance> balances =
         Balance.of(List.of(CORES.withAmount(2 * cores)), List.of(CORES.withAmount(cores)));
     store.run(() -> store.statistics().savings().add(cluster, balances, time));
+  }
+
+  @Test
+  void anOverviewAndItsFilesStayAsTheyWereUntilTheirPlanGoes() {
+    Plan plan = plan("pipeline", SCOPE, 1);
+    Attachment file = new Attachment("app.yaml", "数据: '\0'\r\n", List.of("t1"));
+    Figure figure = new Figure("Imbalance", 0.3, 0.1, "", "Less is better.");
+    Overview overview =
+        new Overview(List.of(figure), Optional.empty(), List.of(), List.of(file), List.of());
+
+    store.overviews().add(plan.id(), overview);
+
+    assertThatThrownBy(() -> store.overviews().add(plan.id(), overview.timeless()))
+        .hasCauseInstanceOf(SQLException.class);
+    assertThat(store.overviews().of(plan.id())).isEqualTo(overview);
+    assertThat(store.overviews().attachedText(file.digest())).contains(file.text());
+    store.plans().delete(plan);
+    assertThat(store.overviews().asStored(plan.id())).isEmpty();
   }
 
   @Test

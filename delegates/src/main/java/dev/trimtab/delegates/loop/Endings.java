@@ -122,8 +122,9 @@ public record Endings(Loop loop) {
               cause
                   + Totals.tally(
                       entries.stream().collect(groupingBy(JournalEntry::state, counting())))
-                  + "; "
-                  + Totals.inWords(Totals.realised(entries))
+                  + (entries.stream().allMatch(entry -> entry.action().promised().isEmpty())
+                      ? ""
+                      : "; " + Totals.inWords(Totals.realised(entries)))
                   + ".";
           store.plans().move(current, end, Optional.of(reason));
           store.journal().putDown(plan.id());

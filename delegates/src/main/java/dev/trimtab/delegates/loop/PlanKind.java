@@ -58,6 +58,11 @@ public interface PlanKind<S, A> {
     return warning;
   }
 
+  /** Whether its changes go up or down by a share, which a standing approval can then bound. */
+  default boolean hasStepSizes() {
+    return false;
+  }
+
   /** How large a change is, for the bounds of a standing approval. */
   default StepSize sizeOf(Change<A> change) {
     return StepSize.NONE;

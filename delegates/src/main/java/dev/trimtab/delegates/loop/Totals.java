@@ -2,6 +2,7 @@ package dev.trimtab.delegates.loop;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.trimtab.algorithms.plan.Figure;
 import dev.trimtab.algorithms.plan.Saving;
 import dev.trimtab.connectors.store.ActionState;
 import dev.trimtab.connectors.store.JournalEntry;
@@ -9,6 +10,7 @@ import dev.trimtab.connectors.store.Yield;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -41,6 +43,25 @@ public final class Totals {
     return Saving.totals(yields.flatMap(one -> one.realised().stream()).toList());
   }
 
+  /**
+   * What a plan's summary tells of. A move's gain depends on the other moves, so costs come from
+   * the plan's own figures, and not from a sum.
+   */
+  public static List<Saving> expected(Stream<Saving> ofActions, List<Figure> figures) {
+    Stream<Saving> costs =
+        figures.stream()
+            .map(
+                one ->
+                    new Saving(
+                        one.what().toLowerCase(Locale.ROOT),
+                        one.before() - one.after(),
+                        one.unit(),
+                        "",
+                        Saving.Basis.MODELLED))
+            .filter(Saving::measuresCost);
+    return Stream.concat(ofActions.filter(one -> !one.measuresCost()), costs).toList();
+  }
+
   /** Such as "11 verified, 1 undone". */
   public static String tally(Map<ActionState, Long> counts) {
     return new TreeMap<>(counts)
@@ -49,24 +70,36 @@ public final class Totals {
             .collect(joining(", "));
   }
 
-  /** Such as "frees 61 cores, takes 2.5 GiB". */
+  /** Such as "frees 61 cores, takes 2.5 GiB", or "lowers imbalance by 212 points". */
   public static String inWords(List<Saving> savings) {
     List<Saving> totals =
         Saving.totals(
             savings.stream()
                 .map(s -> new Saving(s.what(), s.amount(), s.unit(), "", Saving.Basis.MODELLED))
                 .toList());
+    List<Saving> room = totals.stream().filter(one -> !one.measuresCost()).toList();
+    List<Saving> costs = totals.stream().filter(Saving::measuresCost).toList();
+    String nothing = costs.isEmpty() ? "frees nothing" : "changes no cost";
     String words =
-        Stream.of(amounts("frees ", totals, 1), amounts("takes ", totals, -1))
+        Stream.of(
+                amounts("frees ", room, 1),
+                amounts("takes ", room, -1),
+                amounts("lowers ", costs, 1),
+                amounts("raises ", costs, -1))
             .flatMap(Optional::stream)
             .collect(joining(", "));
-    return words.isEmpty() ? "frees nothing" : words;
+    return words.isEmpty() ? nothing : words;
   }
 
   private static Optional<String> amounts(String verb, List<Saving> totals, int sign) {
     return totals.stream()
         .filter(saving -> sign * saving.amount() > 1e-9)
-        .map(saving -> rounded(sign * saving.amount()) + " " + saving.unit())
+        .map(
+            saving ->
+                (saving.measuresCost() ? saving.what() + " by " : "")
+                    + rounded(sign * saving.amount())
+                    + " "
+                    + saving.unit())
         .reduce((a, b) -> a + " and " + b)
         .map(verb::concat);
   }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.trimtab.algorithms.plan.Action;
 import dev.trimtab.algorithms.plan.Change;
+import dev.trimtab.algorithms.plan.Presenter;
 import dev.trimtab.algorithms.plan.Proposal;
 import dev.trimtab.algorithms.plan.Saving;
 import dev.trimtab.algorithms.plan.Sequencing;
@@ -76,6 +77,7 @@ final class ShardMoves implements PlanKind<List<Action<String>>, String>, Actuat
   final List<String> calls = new CopyOnWriteArrayList<>();
 
   volatile boolean joins;
+  volatile Presenter presenter = Presenter.NONE;
 
   private final Map<String, Change<String>> underWay = new ConcurrentHashMap<>();
 
@@ -88,6 +90,7 @@ final class ShardMoves implements PlanKind<List<Action<String>>, String>, Actuat
     verdicts.clear();
     reports.clear();
     joins = false;
+    presenter = Presenter.NONE;
     underWay.clear();
   }
 
@@ -161,7 +164,8 @@ final class ShardMoves implements PlanKind<List<Action<String>>, String>, Actuat
                         a.target().startsWith(prefix)
                             && a.change().before().equals(hosts.get(a.target())))
                 .toList(),
-        (actions, limits, budget) -> limits.apply(new Proposal<>(actions, warnings), Steps.whole()),
+        (actions, limits, budget) ->
+            limits.apply(new Proposal<>(actions, warnings, presenter), Steps.whole()),
         actions -> Optional.empty(),
         UnaryOperator.identity());
   }
@@ -183,6 +187,11 @@ final class ShardMoves implements PlanKind<List<Action<String>>, String>, Actuat
   @Override
   public Skip seenFrom(String namespace, Skip warning) {
     return new Skip(warning.target(), warning.reason() + " (for " + namespace + ")");
+  }
+
+  @Override
+  public boolean hasStepSizes() {
+    return true;
   }
 
   @Override

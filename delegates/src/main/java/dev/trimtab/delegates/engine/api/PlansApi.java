@@ -1,5 +1,8 @@
 package dev.trimtab.delegates.engine.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.trimtab.algorithms.plan.Attachment;
 import dev.trimtab.algorithms.plan.Picture;
 import dev.trimtab.connectors.containers.ClusterUnavailableException;
 import dev.trimtab.connectors.store.LedgerEntry;
@@ -12,6 +15,7 @@ import dev.trimtab.delegates.engine.security.Callers;
 import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Options;
+import dev.trimtab.delegates.loop.OverviewView;
 import dev.trimtab.delegates.loop.Refusal;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -19,6 +23,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.springframework.http.ContentDisposition;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -70,6 +75,28 @@ final class PlansApi {
   @GetMapping("/api/plans/{id}")
   PlanView plan(@PathVariable String id, @RequestParam(defaultValue = "false") boolean brief) {
     return view(visible(id), brief);
+  }
+
+  @Operation(summary = "A plan as a whole: figures, hosts, facts, files, and what it cannot do")
+  @GetMapping("/api/plans/{id}/overview")
+  OverviewView overview(@PathVariable String id) {
+    return OverviewView.of(visible(id), store);
+  }
+
+  @Operation(summary = "A file that is kept with a plan, such as its manifest")
+  @GetMapping("/api/plans/{id}/attachments/{number}")
+  ResponseEntity<byte[]> attachment(@PathVariable String id, @PathVariable int number) {
+    List<Attachment> files = store.overviews().attachments(visible(id).id());
+    if (number < 1 || number > files.size()) {
+      throw Refusal.unknown("The plan has no file " + number + ".");
+    }
+    Attachment file = files.get(number - 1);
+    return ResponseEntity.ok()
+        .header(HttpHeaders.CONTENT_TYPE, "application/octet-stream")
+        .header(
+            HttpHeaders.CONTENT_DISPOSITION,
+            ContentDisposition.attachment().filename(file.name(), UTF_8).build().toString())
+        .body(file.text().getBytes(UTF_8));
   }
 
   @Operation(summary = "Who did what to one plan, newest first")

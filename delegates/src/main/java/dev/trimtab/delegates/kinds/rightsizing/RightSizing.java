@@ -116,6 +116,11 @@ public record RightSizing(
   }
 
   @Override
+  public boolean hasStepSizes() {
+    return true;
+  }
+
+  @Override
   public StepSize sizeOf(Change<Size> change) {
     return step(change.before().requests(), change.after().requests())
         .max(step(change.before().limits(), change.after().limits()));

@@ -7,13 +7,16 @@ import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.Owners;
 import dev.trimtab.delegates.loop.PlanKind;
+import dev.trimtab.delegates.loop.Refusal;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What someone asks a standing approval for, read from a run's variables. */
-public record StandingRequest(Scope scope, Optional<String> namespace, StandingBounds bounds) {
+public record StandingRequest(
+    Scope scope, Optional<String> namespace, StandingBounds bounds, boolean boundsSteps) {
   public static final String PROCESS = "request-standing-approval";
 
   private static final Set<String> NAMES =
@@ -37,6 +40,7 @@ public record StandingRequest(Scope scope, Optional<String> namespace, StandingB
     PlanKind<?, ?> kind = loop.kind(options.require("kind"));
     String cluster = options.require("cluster");
     loop.cluster(cluster);
+    refuseWhatCannotBind(kind, options);
     Brief<?, ?> brief = kind.brief(cluster, options);
     int days = options.number("days", 1, MOST_DAYS).orElse(DEFAULT_DAYS);
     return new StandingRequest(
@@ -52,22 +56,39 @@ public record StandingRequest(Scope scope, Optional<String> namespace, StandingB
                 .map(StandingRequest::share)
                 .orElse(loop.limits().maxGrowth()),
             options.number("maxPerHour", 1, LARGEST_NUMBER).orElse(DEFAULT_PER_HOUR),
-            loop.now().plus(Duration.ofDays(days)).truncatedTo(ChronoUnit.MINUTES)));
+            loop.now().plus(Duration.ofDays(days)).truncatedTo(ChronoUnit.MINUTES)),
+        kind.hasStepSizes());
   }
 
   public String terms(Owners owners) {
     boolean othersOwnSome = namespace.isEmpty() && !owners.in(scope.cluster()).isEmpty();
-    return ("Let %s change %s in %s without asking: up to %d changes an hour, each at most %d%%"
-            + " down or %d%% up, until %s.%s")
+    String steps =
+        ", each at most %d%% down or %d%% up"
+            .formatted(Math.round(100 * bounds.maxShrink()), Math.round(100 * bounds.maxGrowth()));
+    return "Let %s change %s in %s without asking: up to %d changes an hour%s, until %s.%s"
         .formatted(
             scope.kind(),
             scope.selection().isEmpty() ? "anything" : scope.selection(),
             scope.cluster(),
             bounds.maxPerHour(),
-            Math.round(100 * bounds.maxShrink()),
-            Math.round(100 * bounds.maxGrowth()),
+            boundsSteps ? steps : "",
             bounds.endsAt(),
             othersOwnSome ? " It does not cover the namespaces that have owners." : "");
+  }
+
+  /** A bound that the kind passed over would leave the approval wider than was asked. */
+  private static void refuseWhatCannotBind(PlanKind<?, ?> kind, Options options) {
+    Stream.concat(
+            Stream.of("namespace", "selector").filter(name -> !kind.optionNames().contains(name)),
+            Stream.of("maxShrink", "maxGrowth").filter(name -> !kind.hasStepSizes()))
+        .filter(name -> options.get(name).isPresent())
+        .findFirst()
+        .ifPresent(
+            name -> {
+              throw Refusal.invalid(
+                  "The variable '%s' means nothing to %s. Leave it out."
+                      .formatted(name, kind.name()));
+            });
   }
 
   private static double share(int percent) {

@@ -3,6 +3,7 @@ package dev.trimtab.delegates.loop.planning;
 import static java.util.stream.Collectors.toSet;
 
 import dev.trimtab.algorithms.plan.Action;
+import dev.trimtab.algorithms.plan.Overview;
 import dev.trimtab.algorithms.plan.Proposal;
 import dev.trimtab.algorithms.plan.Risk;
 import dev.trimtab.algorithms.plan.Saving;
@@ -28,7 +29,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -167,21 +167,22 @@ record Proposals<A>(Loop loop, PlanKind<?, A> kind, boolean perishable) {
 
   private Plan add(Origin origin, Optional<StandingApproval> standing, Proposal<A> proposal) {
     List<Action<A>> actions = proposal.actions();
+    Overview overview =
+        proposal.presenter().of(actions.stream().map(Action::target).collect(toSet()));
     boolean oneWave = perishable && standing.isPresent();
     Draft draft =
         new Draft(
             origin,
             standing.map(StandingApproval::id),
             oneWave,
-            summary(origin, actions),
+            summary(origin, actions, overview),
             oneWave
                 ? Waves.of(actions, kind, actions.size(), actions.size())
                 : Waves.of(actions, kind, loop.apply().firstWave(), loop.apply().waveSize()),
             proposal.skipped(),
             loop.now().plus(lifetime(standing.isPresent())));
     Plan plan = loop.store().plans().add(draft, loop.now());
-    Set<String> targets = actions.stream().map(Action::target).collect(toSet());
-    loop.store().overviews().add(plan.id(), proposal.presenter().of(targets));
+    loop.store().overviews().add(plan.id(), overview);
     loop.owners()
         .of(plan.cluster(), origin.namespace())
         .ifPresent(group -> loop.store().plans().ask(plan.id(), group));
@@ -211,9 +212,10 @@ record Proposals<A>(Loop loop, PlanKind<?, A> kind, boolean perishable) {
         .formatted(skipped.size(), first.target(), first.reason());
   }
 
-  private String summary(Origin origin, List<Action<A>> actions) {
+  private String summary(Origin origin, List<Action<A>> actions, Overview overview) {
     List<Saving> totals =
-        Saving.totals(actions.stream().flatMap(action -> action.savings().stream()).toList());
+        Totals.expected(
+            actions.stream().flatMap(action -> action.savings().stream()), overview.figures());
     return "%s%s in %s%s%s"
         .formatted(
             origin.reverts().isPresent() ? "Revert: " : "",

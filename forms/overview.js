@@ -1,0 +1,125 @@
+// What a plan shows as a whole, whatever its kind: figures, what it cannot do, facts, files and hosts.
+
+import { badge, element, fill } from './dom.js';
+import { figureCard, figureSentence } from './figures.js';
+import { count, number } from './format.js';
+import { HostList } from './hosts.js';
+import { literal, numbered } from './literal.js';
+import { skipTable } from './skipped.js';
+
+/**
+ * @typedef {{title: string, actions: number[], rows: {label: string, values: string[]}[]}} Facts
+ * @typedef {{number: number, name: string, digest: string, text: string, actions: number[]}} Attachment
+ * @typedef {{heading: string, targets: import('./skipped.js').Skip[], unnamed: number}} Shortfall
+ * @typedef {object} Content as /api/plans/{id}/overview gives it
+ * @property {number[]} leftOut
+ * @property {import('./figures.js').Figure[]} figures
+ * @property {import('./hosts.js').Loads | null} loads
+ * @property {Facts[]} facts
+ * @property {Attachment[]} attachments
+ * @property {Shortfall[]} shortfalls
+ */
+
+const SHORT_LIST = 5;
+
+export class Overview {
+  #content;
+  #actions;
+  #hosts;
+  #leftOut = 0;
+  #cards = element('div', { className: 'trimtab-costs' });
+  /** @type {{actions: number[], place: HTMLElement}[]} */
+  #marks = [];
+
+  /**
+   * @param {{id: string, reverts: string | null, actions: unknown[]}} plan
+   * @param {Content} content
+   */
+  constructor(plan, content) {
+    const { loads, facts, attachments, shortfalls } = content;
+    this.#content = content;
+    this.#actions = plan.actions.length;
+    this.#hosts = loads && new HostList(loads);
+    this.element = element(
+      'div',
+      { className: 'trimtab-overview' },
+      this.#cards,
+      ...shortfalls.map(shortfallBox),
+      plan.reverts && facts.length > 0 && element('p', {}, 'The plan that this one takes back was about:'),
+      ...facts.map((one) => factsBox(one, this.#mark(one))),
+      ...attachments.map((file) => fileBox(plan.id, file, this.#mark(file))),
+      this.#hosts?.element,
+    );
+  }
+
+  /** @param {Set<number>} leftOut the numbers of the actions that do not count */
+  show(leftOut) {
+    this.#leftOut = leftOut.size;
+    fill(this.#cards, ...this.#content.figures.map((figure) => figureCard(figure, this.#actions, leftOut.size)));
+    for (const { actions, place } of this.#marks) {
+      const without = actions.filter((action) => leftOut.has(action)).length;
+      fill(place, without > 0 && badge('plain', without < actions.length ? 'partly left out' : 'left out'));
+    }
+    this.#hosts?.show(leftOut);
+  }
+
+  /** What an approver is told once more before the answer counts. */
+  get reminders() {
+    const { figures, shortfalls } = this.#content;
+    return [...figures.map((figure) => figureSentence(figure, this.#leftOut)), ...shortfalls.map((one) => `${headline(one)}.`)];
+  }
+
+  /** @param {{actions: number[]}} about */
+  #mark({ actions }) {
+    const place = element('span');
+    this.#marks.push({ actions, place });
+    return place;
+  }
+}
+
+/** @param {Shortfall} shortfall */
+function headline({ heading, targets, unnamed }) {
+  return `${heading}: ${number(targets.length + unnamed)}`;
+}
+
+/** @param {Shortfall} shortfall */
+function shortfallBox(shortfall) {
+  const { heading, targets, unnamed } = shortfall;
+  const items = () => targets.map(({ target, reason }) => element('li', {}, element('strong', {}, literal(target)), ': ', literal(reason)));
+  return element(
+    'div',
+    { className: 'trimtab-shortfall' },
+    element('h3', {}, headline(shortfall)),
+    targets.length > SHORT_LIST ? skipTable(heading, targets, SHORT_LIST) : element('ul', {}, ...items()),
+    unnamed > 0 && element('p', {}, `${number(unnamed)} of them ${unnamed === 1 ? 'is' : 'are'} in namespaces that others approve.`),
+  );
+}
+
+/**
+ * @param {Facts} facts
+ * @param {Node} mark
+ */
+function factsBox({ title, rows }, mark) {
+  /** @param {string} value */
+  const entry = (value) => element('dd', {}, value.includes('\n') ? numbered(value.split('\n')) : literal(value));
+  const list = rows.flatMap(({ label, values }) => [
+    element('dt', {}, literal(label)),
+    ...(values.length ? values.map(entry) : [element('dd', { className: 'trimtab-muted' }, 'none')]),
+  ]);
+  return element('div', { className: 'trimtab-sheet' }, element('h3', {}, literal(title), ' ', mark), element('dl', {}, ...list));
+}
+
+/**
+ * Its lines are drawn when it is first opened: there may be tens of thousands.
+ * @param {string} planId
+ * @param {Attachment} file
+ * @param {Node} mark
+ */
+function fileBox(planId, { number: position, name, digest, text }, mark) {
+  const lines = text.replace(/\r?\n$/, '').split(/\r?\n/);
+  const summary = element('summary', {}, 'Read ', literal(name), ` (${count(lines.length, 'line')}) `, mark);
+  const reader = element('details', {}, summary, element('p', { className: 'trimtab-muted' }, `SHA-256 ${digest}`));
+  reader.addEventListener('toggle', () => reader.append(numbered(lines)), { once: true });
+  const href = `/api/plans/${encodeURIComponent(planId)}/attachments/${position}`;
+  return element('div', { className: 'trimtab-file' }, reader, element('a', { href, download: '', target: '_self', ariaLabel: `Download ${name}` }, 'Download'));
+}
