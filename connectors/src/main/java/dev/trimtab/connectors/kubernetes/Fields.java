@@ -13,7 +13,7 @@ public final class Fields {
   public static final ObjectMapper JSON = new ObjectMapper();
 
   /** A copy of the whole manifest, which may hold secrets in its environment variables. */
-  private static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
+  public static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
   private Fields() {}
 

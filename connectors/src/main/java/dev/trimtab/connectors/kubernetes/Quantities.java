@@ -62,7 +62,7 @@ public final class Quantities {
     return resource == Resource.CPU ? millicores(quantity) : bytes(quantity);
   }
 
-  static boolean isQuantity(String text) {
+  public static boolean isQuantity(String text) {
     return GRAMMAR.matcher(text).matches();
   }
 

@@ -7,18 +7,21 @@ import dev.trimtab.algorithms.scheduling.Placement;
 import dev.trimtab.algorithms.scheduling.Placement.Term;
 import dev.trimtab.algorithms.scheduling.Placement.Toleration;
 import dev.trimtab.algorithms.scheduling.Requirement;
+import dev.trimtab.algorithms.scheduling.Selector;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Reads what matches pods to nodes. */
-final class Scheduling {
+public final class Scheduling {
+  public static final String DEFAULT_SCHEDULER = "default-scheduler";
+
   private static final String REQUIRED_TERMS =
       "/affinity/nodeAffinity/requiredDuringSchedulingIgnoredDuringExecution/nodeSelectorTerms";
 
   private Scheduling() {}
 
   /** One that is cordoned or not ready has the taint that a controller is about to give it. */
-  static Node node(JsonNode node) {
+  public static Node node(JsonNode node) {
     List<Taint> taints = new ArrayList<>();
     for (JsonNode taint : node.at("/spec/taints")) {
       taints.add(new Taint(text(taint, "key"), text(taint, "value"), text(taint, "effect")));
@@ -32,11 +35,24 @@ final class Scheduling {
     return new Node(Fields.name(node), Fields.labels(node), taints);
   }
 
-  static Placement placement(JsonNode podSpec) {
+  public static Placement placement(JsonNode podSpec) {
     return new Placement(
         Fields.texts(podSpec.path("nodeSelector")),
-        podSpec.at(REQUIRED_TERMS).valueStream().map(Scheduling::term).toList(),
+        terms(podSpec.at(REQUIRED_TERMS)),
         podSpec.path("tolerations").valueStream().map(Scheduling::toleration).toList());
+  }
+
+  /** Reads a list of {@code nodeSelectorTerms}. */
+  public static List<Term> terms(JsonNode terms) {
+    return terms.valueStream().map(Scheduling::term).toList();
+  }
+
+  /** An empty selector matches everything, and a missing one nothing. */
+  public static Selector selector(JsonNode selector) {
+    return selector.isObject()
+        ? new Selector(requirements(selector.path("matchExpressions")))
+            .and("In", Fields.texts(selector.path("matchLabels")))
+        : Selector.NOTHING;
   }
 
   private static Term term(JsonNode term) {
