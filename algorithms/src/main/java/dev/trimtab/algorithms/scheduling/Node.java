@@ -12,7 +12,7 @@ public record Node(String name, Map<String, String> labels, List<Taint> taints) 
 
   /** Keeps off the pods that do not tolerate it, unless its effect is a mere preference. */
   public record Taint(String key, String value, String effect) {
-    boolean repels() {
+    public boolean repels() {
       return !effect.equals("PreferNoSchedule");
     }
   }

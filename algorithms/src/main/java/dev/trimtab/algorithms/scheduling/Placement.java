@@ -22,7 +22,7 @@ public record Placement(
 
   /** All its requirements must hold. One without any matches no node. */
   public record Term(List<Requirement> onLabels, List<Requirement> onFields) {
-    boolean matches(Node node) {
+    public boolean matches(Node node) {
       return !(onLabels.isEmpty() && onFields.isEmpty())
           && onLabels.stream().allMatch(one -> one.holdsFor(node.labels()))
           && onFields.stream().allMatch(one -> one.holdsFor(Map.of("metadata.name", node.name())));
@@ -44,7 +44,7 @@ public record Placement(
         && node.taints().stream().filter(Taint::repels).allMatch(this::tolerates);
   }
 
-  private boolean tolerates(Taint taint) {
+  public boolean tolerates(Taint taint) {
     return tolerations.stream().anyMatch(toleration -> toleration.covers(taint));
   }
 }

@@ -1,9 +1,9 @@
 package dev.trimtab.algorithms.scheduling;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** A label selector. All its requirements must hold. */
 public record Selector(List<Requirement> requirements) {
@@ -21,9 +21,16 @@ public record Selector(List<Requirement> requirements) {
 
   /** With one more requirement for each of these labels. */
   public Selector and(String operator, Map<String, String> labels) {
-    List<Requirement> all = new ArrayList<>(requirements);
-    new TreeMap<>(labels)
-        .forEach((key, value) -> all.add(new Requirement(key, operator, List.of(value))));
-    return new Selector(all.stream().distinct().toList());
+    return and(
+        new Selector(
+            new TreeMap<>(labels)
+                .entrySet().stream()
+                    .map(one -> new Requirement(one.getKey(), operator, List.of(one.getValue())))
+                    .toList()));
+  }
+
+  public Selector and(Selector other) {
+    return new Selector(
+        Stream.concat(requirements.stream(), other.requirements.stream()).distinct().toList());
   }
 }

@@ -59,8 +59,7 @@ final class Capacities {
 
   private static Optional<Resident> resident(JsonNode object) {
     LivePod pod = LivePod.read(object);
-    Resources requests =
-        pod.spec().requests().max(Quantities.resources(object.at("/spec/resources/requests")));
+    Resources requests = Footprint.requests(object).cpuAndMemory();
     return pod.spec()
         .node()
         .filter(node -> pod.active())

@@ -1,7 +1,6 @@
 package dev.trimtab.connectors.kubernetes;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.trimtab.algorithms.rightsizing.Resources;
 import dev.trimtab.algorithms.rightsizing.Size;
 import dev.trimtab.algorithms.scheduling.Placement;
 import dev.trimtab.connectors.kubernetes.ContainerSpec.Role;
@@ -28,7 +27,7 @@ public record PodSpec(
     Placement placement,
     Optional<String> node) {
 
-  static PodSpec read(JsonNode spec) {
+  public static PodSpec read(JsonNode spec) {
     JsonNode affinity = spec.path("affinity");
     return new PodSpec(
         Stream.concat(
@@ -47,22 +46,13 @@ public record PodSpec(
     return containers.stream().filter(container -> container.name().equals(name)).findFirst();
   }
 
-  /**
-   * What its containers take on a node. Those that run once do so one at a time, before the rest.
-   */
-  Resources requests() {
-    return requestsOf(true)
-        .reduce(requestsOf(false).reduce(Resources.NONE, Resources::plus), Resources::max);
-  }
-
-  private Stream<Resources> requestsOf(boolean oneShot) {
-    return containers.stream()
-        .filter(one -> (one.role() == Role.ONE_SHOT) == oneShot)
-        .map(one -> one.size().requests());
+  /** Whether an init container is a sidecar. */
+  public static boolean keepsRunning(JsonNode initContainer) {
+    return initContainer.path("restartPolicy").asText().equals("Always");
   }
 
   private static ContainerSpec initContainer(JsonNode container) {
-    boolean keepsRunning = container.path("restartPolicy").asText().equals("Always");
-    return ContainerSpec.read(container, keepsRunning ? Role.NATIVE_SIDECAR : Role.ONE_SHOT);
+    return ContainerSpec.read(
+        container, keepsRunning(container) ? Role.NATIVE_SIDECAR : Role.ONE_SHOT);
   }
 }

@@ -23,7 +23,7 @@ public record Ref(String namespace, String kind, String name) {
   }
 
   /** Such as {@code shop/web}. */
-  String path() {
+  public String path() {
     return namespace + "/" + name;
   }
 

@@ -7,15 +7,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A quota's lines for CPU, memory and pods, and the pods that it counts. */
-record ResourceQuota(String namespace, String name, List<Quota> lines, List<Scope> scopes) {
-  record Scope(String name, String operator, List<String> values) {
-    /** A pod that Trimtab has sized is never BestEffort. A scope that is new to it may count. */
-    boolean holds(PodSpec pod) {
+/**
+ * What a quota has left, and the pods that it counts.
+ *
+ * @param room by key, such as {@code requests.cpu}
+ */
+public record ResourceQuota(String namespace, String name, Footprint room, List<Scope> scopes) {
+  /** Some pods. */
+  public record Scope(String name, String operator, List<String> values) {
+    /** A scope that is new to Trimtab may count. */
+    boolean holds(PodSpec pod, boolean bestEffort) {
       return switch (name) {
         case "Terminating" -> pod.hasDeadline();
         case "NotTerminating" -> !pod.hasDeadline();
-        case "BestEffort", "VolumeAttributesClass" -> false;
+        case "BestEffort" -> bestEffort;
+        case "NotBestEffort" -> !bestEffort;
+        case "VolumeAttributesClass" -> false;
         case "CrossNamespacePodAffinity" -> pod.looksAcrossNamespaces();
         case "PriorityClass" -> admits(pod.priorityClass());
         default -> true;
@@ -32,21 +39,14 @@ record ResourceQuota(String namespace, String name, List<Quota> lines, List<Scop
     }
   }
 
-  static ResourceQuota read(JsonNode quota) {
+  public static ResourceQuota read(JsonNode quota) {
     JsonNode spec = quota.path("spec");
-    List<Quota> lines = new ArrayList<>();
-    for (Resource resource : Resource.values()) {
-      String name = Quantities.key(resource);
-      for (String key : List.of(name, "requests." + name, "limits." + name, "pods", "count/pods")) {
-        if (spec.path("hard").has(key)) {
-          lines.add(line(quota, resource, key));
-        }
-      }
-    }
+    // Until its use has been counted, a quota admits nothing.
+    Footprint hard = Footprint.of(spec.path("hard"));
     return new ResourceQuota(
         Fields.namespace(quota),
         Fields.name(quota),
-        lines,
+        hard.minus(hard.with(Footprint.of(quota.at("/status/used")))),
         Stream.concat(
                 spec.path("scopes")
                     .valueStream()
@@ -55,23 +55,34 @@ record ResourceQuota(String namespace, String name, List<Quota> lines, List<Scop
             .toList());
   }
 
+  /** A pod that Trimtab has sized is never BestEffort. */
   boolean counts(PodSpec pod) {
-    return scopes.stream().allMatch(scope -> scope.holds(pod));
+    return counts(pod, false);
   }
 
-  private static Quota line(JsonNode quota, Resource resource, String key) {
-    String hard = quota.at("/spec/hard").path(key).asText();
-    // Until its use has been counted, a quota admits nothing.
-    String used = quota.at("/status/used").path(key).asText(hard);
-    if (key.endsWith("pods")) {
-      long room = Quantities.amount(hard).subtract(Quantities.amount(used)).longValue();
-      return new Quota(Fields.name(quota), resource, Quota.Side.PODS, room);
+  public boolean counts(PodSpec pod, boolean bestEffort) {
+    return scopes.stream().allMatch(scope -> scope.holds(pod, bestEffort));
+  }
+
+  /** Those for CPU, memory and pods. */
+  List<Quota> lines() {
+    List<Quota> lines = new ArrayList<>();
+    for (Resource resource : Resource.values()) {
+      String own = Quantities.key(resource);
+      for (String key : List.of(own, "requests." + own, "limits." + own, "pods", "count/pods")) {
+        if (room.has(key)) {
+          lines.add(new Quota(name, resource, side(key), room.get(key)));
+        }
+      }
     }
-    return new Quota(
-        Fields.name(quota),
-        resource,
-        key.startsWith("limits.") ? Quota.Side.LIMITS : Quota.Side.REQUESTS,
-        Quantities.of(resource, hard) - Quantities.of(resource, used));
+    return lines;
+  }
+
+  private static Quota.Side side(String key) {
+    if (key.endsWith("pods")) {
+      return Quota.Side.PODS;
+    }
+    return key.startsWith("limits.") ? Quota.Side.LIMITS : Quota.Side.REQUESTS;
   }
 
   private static Scope scope(JsonNode expression) {

@@ -55,7 +55,7 @@ public final class Scheduling {
         : Selector.NOTHING;
   }
 
-  private static Term term(JsonNode term) {
+  public static Term term(JsonNode term) {
     return new Term(
         requirements(term.path("matchExpressions")), requirements(term.path("matchFields")));
   }

@@ -16,10 +16,10 @@ import java.util.function.Predicate;
  *
  * @param exclusion an opt-out, or an annotation that cannot be read
  */
-record Wishes(Optional<String> exclusion, Resources min, Resources max) {
+public record Wishes(Optional<String> exclusion, Resources min, Resources max) {
   private static final String PREFIX = "trimtab.dev/";
   private static final List<String> SETTINGS =
-      List.of("ignore", "min-cpu", "max-cpu", "min-memory", "max-memory", "model");
+      List.of("ignore", "min-cpu", "max-cpu", "min-memory", "max-memory", "model", "pin");
 
   private record Annotation(String key, String value, String holder) {
     IllegalArgumentException unreadable(String why) {
@@ -44,11 +44,24 @@ record Wishes(Optional<String> exclusion, Resources min, Resources max) {
       Map<String, Annotation> given = new HashMap<>();
       collect(given, namespace, "namespace " + workload.namespace(), container, name -> true);
       collect(given, workload.annotations(), workload.ref().toString(), container, exists);
-      Wishes wishes = new Wishes(optOut(given), bound(given, "min-"), bound(given, "max-"));
+      Wishes wishes =
+          new Wishes(optOut(given, "ignore"), bound(given, "min-"), bound(given, "max-"));
       wishes.checkOrder();
       return wishes;
     } catch (IllegalArgumentException e) {
       return new Wishes(Optional.ofNullable(e.getMessage()), Resources.NONE, Resources.NONE);
+    }
+  }
+
+  /** Why the workload's pods may not be moved, if its annotations or its namespace's say so. */
+  public static Optional<String> pin(Workload workload, Map<String, String> namespace) {
+    try {
+      Map<String, Annotation> given = new HashMap<>();
+      collect(given, namespace, "namespace " + workload.namespace(), "", name -> true);
+      collect(given, workload.annotations(), workload.ref().toString(), "", name -> true);
+      return optOut(given, "pin").or(() -> optOut(given, "ignore"));
+    } catch (IllegalArgumentException e) {
+      return Optional.ofNullable(e.getMessage());
     }
   }
 
@@ -79,8 +92,8 @@ record Wishes(Optional<String> exclusion, Resources min, Resources max) {
             });
   }
 
-  private static Optional<String> optOut(Map<String, Annotation> given) {
-    Annotation ignore = given.get("ignore");
+  private static Optional<String> optOut(Map<String, Annotation> given, String setting) {
+    Annotation ignore = given.get(setting);
     if (ignore == null) {
       return Optional.empty();
     }

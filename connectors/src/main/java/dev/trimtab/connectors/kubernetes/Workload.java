@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The little that Trimtab keeps of a Deployment, StatefulSet, DaemonSet or CronJob.
@@ -89,6 +90,14 @@ public record Workload(
     return new Ref(namespace, kind.kind(), name);
   }
 
+  /** The application that a label names, if one does. */
+  public static Optional<String> application(Map<String, String> labels) {
+    return Stream.of("app.kubernetes.io/part-of", "app.kubernetes.io/instance", "release", "app")
+        .map(key -> labels.getOrDefault(key, ""))
+        .filter(name -> !name.isEmpty())
+        .findFirst();
+  }
+
   /** How many pods may be down while it counts as whole: a large one always has a few. */
   public int mayBeDown() {
     return kind == WorkloadKind.STATEFUL_SET ? 0 : replicas / 10;
@@ -128,7 +137,8 @@ public record Workload(
     return (int) Math.min(pods, replicas);
   }
 
-  private static boolean isObserved(JsonNode manifest) {
+  /** Whether its controller has seen its latest spec. */
+  public static boolean isObserved(JsonNode manifest) {
     return manifest.at("/status/observedGeneration").asLong()
         >= manifest.at("/metadata/generation").asLong();
   }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.yaml.snakeyaml.reader.UnicodeReader;
@@ -71,6 +72,13 @@ public record Manifest(List<NewWorkload> workloads) {
       throw new BadInputException("The manifest is empty. Give a Deployment or a StatefulSet.");
     }
     return new Manifest(workloads);
+  }
+
+  /** The objects as they will be created. It reads back as the same manifest. */
+  public String text() {
+    return workloads.stream()
+        .map(workload -> workload.object().toString() + "\n")
+        .collect(Collectors.joining());
   }
 
   public int pods() {

@@ -1,7 +1,11 @@
 package dev.trimtab.connectors.pods;
 
 import dev.trimtab.algorithms.placement.model.Cluster;
+import dev.trimtab.algorithms.placement.model.Rule;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A cluster at one moment.
@@ -10,5 +14,28 @@ import java.util.List;
  * @param hosts in the order of the cluster's hosts
  * @param pods in the order of the cluster's containers
  * @param warnings a sentence for each thing that could not be read and so goes unheeded
+ * @param preferences those of the cluster's rules that give way if a pod has no place otherwise
  */
-public record Survey(Cluster cluster, List<Host> hosts, List<Pod> pods, List<String> warnings) {}
+public record Survey(
+    Cluster cluster,
+    List<Host> hosts,
+    List<Pod> pods,
+    List<String> warnings,
+    List<Rule> preferences) {
+
+  public Survey(Cluster cluster, List<Host> hosts, List<Pod> pods, List<String> warnings) {
+    this(cluster, hosts, pods, warnings, List.of());
+  }
+
+  /** The cluster without its preferences. */
+  public Cluster required() {
+    Set<Rule> soft = Collections.newSetFromMap(new IdentityHashMap<>());
+    soft.addAll(preferences);
+    return new Cluster(
+        cluster.resources(),
+        cluster.hosts(),
+        cluster.services(),
+        cluster.containers(),
+        cluster.rules().stream().filter(rule -> !soft.contains(rule)).toList());
+  }
+}
