@@ -12,12 +12,14 @@ import ssl
 import subprocess
 import time
 import urllib.parse
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import fleet
 
 HERE = Path(__file__).resolve().parent
+CONNECTIONS = 16
 HOUR = 3600
 GOOD_FOR = 12 * HOUR  # History is written this far ahead, so that later runs can use it.
 
@@ -31,13 +33,40 @@ class Kubernetes:
         self.url, self.authority, self.token = url, authority, token
         self.tls = ssl.create_default_context(cafile=authority)
 
+    def connect(self, timeout: float | None = None):
+        return contextlib.closing(http.client.HTTPSConnection(urllib.parse.urlsplit(self.url).netloc, context=self.tls, timeout=timeout))
+
+    def ask(self, api: http.client.HTTPSConnection, method: str, path: str, body: dict | None = None) -> http.client.HTTPResponse:
+        api.request(method, path, body and json.dumps(body).encode(), {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"})
+        reply = api.getresponse()
+        if reply.status >= 300:
+            raise SystemExit(f"{method} {path}: {reply.status} {reply.read().decode()}")
+        return reply
+
     def call(self, method: str, path: str, body: dict | None = None) -> bytes:
-        with contextlib.closing(http.client.HTTPSConnection(urllib.parse.urlsplit(self.url).netloc, context=self.tls)) as api:
-            api.request(method, path, body and json.dumps(body), {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"})
-            reply = api.getresponse()
-            if reply.status >= 300:
-                raise SystemExit(f"{method} {path}: {reply.status} {reply.read().decode()}")
-            return reply.read()
+        with self.connect() as api:
+            return self.ask(api, method, path, body).read()
+
+    def create_all(self, path: str, objects: Iterable[dict]) -> None:
+        """Over a few lasting connections, as a TLS handshake costs more than an object."""
+
+        def create(share: list[dict]) -> None:
+            with self.connect() as api:
+                for one in share:
+                    self.ask(api, "POST", path, one).read()
+
+        objects = list(objects)
+        with ThreadPoolExecutor(CONNECTIONS) as pool:
+            list(pool.map(create, (objects[first::CONNECTIONS] for first in range(CONNECTIONS))))
+
+    def watch(self, path: str, version: str, timeout: float) -> Iterator[dict]:
+        """Each object as it changes after that version."""
+        with self.connect(timeout) as api:
+            for line in self.ask(api, "GET", f"{path}?watch=1&resourceVersion={version}"):
+                event = json.loads(line)
+                if event["type"] == "ERROR":
+                    raise SystemExit(f"Watching {path}: {event['object']['message']}")
+                yield event["object"]
 
     def reader(self, kubeconfig: Path) -> "Kubernetes":
         """A service account that may only read. No other is in use, which tells its requests from the controllers'."""
@@ -78,18 +107,24 @@ class Kubernetes:
 
 
 @contextlib.contextmanager
-def kubernetes(folder: Path, workloads: list[fleet.Workload]):
+def control_plane(folder: Path, nodes: int, **settings: str):
+    """With no scheduler. The settings are those of .ci/services/kubernetes."""
     script = HERE.parent.parent / ".ci/services/kubernetes"
-    env = os.environ | {"TRIMTAB_SERVICES": str(folder), "TRIMTAB_KUBE_SCHEDULER": "0"}
+    env = os.environ | {"TRIMTAB_SERVICES": str(folder), "TRIMTAB_KUBE_SCHEDULER": "0"} | settings
     subprocess.run([script, "install"], env=env, check=True)
-    exports = subprocess.check_output([script, "up", str(len(workloads) // fleet.PODS_ON_A_NODE + 1)], env=env, text=True)
+    exports = subprocess.check_output([script, "up", str(nodes)], env=env, text=True)
     try:
         said = dict(word.split("=", 1) for word in shlex.split(exports) if "=" in word)
-        admin = Kubernetes(said["TRIMTAB_KUBE_URL"], said["TRIMTAB_KUBE_CA"], said["TRIMTAB_KUBE_TOKEN"])
-        admin.fill(workloads)
-        yield admin
+        yield Kubernetes(said["TRIMTAB_KUBE_URL"], said["TRIMTAB_KUBE_CA"], said["TRIMTAB_KUBE_TOKEN"])
     finally:
         subprocess.run([script, "down"], env=env, check=True)
+
+
+@contextlib.contextmanager
+def kubernetes(folder: Path, workloads: list[fleet.Workload]):
+    with control_plane(folder, len(workloads) // fleet.PODS_ON_A_NODE + 1) as admin:
+        admin.fill(workloads)
+        yield admin
 
 
 class Prometheus:

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
@@ -35,3 +35,18 @@ for (const [chart, ...command] of [
     assert.deepEqual(errors, []);
   });
 }
+
+test('the report of place shows hosts before and after, and what fits nowhere', async () => {
+  const report = join(folder, 'place.html');
+  writeFileSync(join(folder, 'hosts.csv'), `host,cpu\na,4\n${MARKUP},4`);
+  writeFileSync(join(folder, 'containers.csv'), 'container,cpu,host\nold,3,a\nnew,2,\nhuge,9,');
+  assert.equal(spawnSync(LAUNCHER, ['place', folder, '--method', 'ca-wfd', '--report', report]).status, 3);
+  const page = await browser.newPage({ offline: true });
+  const errors = watchErrors(page);
+  await page.goto(pathToFileURL(report).href);
+  await page.getByRole('img', { name: 'Share of cpu in use' }).waitFor();
+  await page.getByRole('row', { name: 'huge No host can take it' }).waitFor();
+  await page.getByRole('row', { name: `${MARKUP} 0 ↑ 1 0.0% ↑ 50.0%` }).waitFor();
+  assert.deepEqual(await accessibilityFaults(page, 'body'), []);
+  assert.deepEqual(errors, []);
+});

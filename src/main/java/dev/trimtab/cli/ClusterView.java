@@ -70,7 +70,7 @@ record ClusterView(boolean all) {
   }
 
   /** The commonest reason comes first, in the words of its first container. */
-  private List<String> gathered(List<Skip> skips) {
+  List<String> gathered(List<Skip> skips) {
     List<List<Skip>> groups =
         skips.stream()
             .collect(groupingBy(this::likeness, LinkedHashMap::new, toList()))

@@ -5,6 +5,7 @@ public enum Exit {
   DONE(0),
   RUN_FAILED(1),
   BAD_INPUT(2),
+  NO_FEASIBLE_PLAN(3),
   UNREACHABLE(4),
   NOT_ALLOWED(5),
   CONFLICT(6),

@@ -39,6 +39,10 @@ record Grid(List<String> headings, List<Grid.Row> rows) {
       return new Entry(text, null);
     }
 
+    static Entry count(long count) {
+      return new Entry(Words.number(count), (double) count);
+    }
+
     static Entry of(double number, int decimals, String suffix) {
       BigDecimal rounded = BigDecimal.valueOf(number).setScale(decimals, RoundingMode.HALF_UP);
       return new Entry(rounded.toPlainString() + suffix, number);

@@ -18,8 +18,11 @@ import dev.trimtab.server.CheckCommand;
 import dev.trimtab.server.DemoCommand;
 import dev.trimtab.server.ServeCommand;
 import java.io.PrintWriter;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -45,7 +48,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
       WorkerCommand.class,
       RightsizeCommand.class,
       ForecastCommand.class,
-      CalibrateCommand.class
+      CalibrateCommand.class,
+      PlaceCommand.class,
+      RebalanceCommand.class
     })
 public final class Main {
   @Option(
@@ -55,7 +60,11 @@ public final class Main {
       description = "Show this help.")
   boolean help;
 
-  private Main() {}
+  private final Supplier<Duration> age;
+
+  private Main(Supplier<Duration> age) {
+    this.age = age;
+  }
 
   public static void main(String[] args) {
     Proxies.allowLogins();
@@ -68,6 +77,7 @@ public final class Main {
     }
     System.exit(
         run(
+            new Main(() -> Duration.ofMillis(ManagementFactory.getRuntimeMXBean().getUptime())),
             new PrintWriter(System.out, true, UTF_8),
             new PrintWriter(System.err, true, UTF_8),
             args));
@@ -75,8 +85,18 @@ public final class Main {
 
   /** Runs a command and returns its {@link Exit} code. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
+    long began = System.nanoTime();
+    return run(new Main(() -> Duration.ofNanos(System.nanoTime() - began)), out, err, args);
+  }
+
+  /** How long the command has run. In a process of its own, that includes Java's start. */
+  Duration age() {
+    return age.get();
+  }
+
+  private static int run(Main main, PrintWriter out, PrintWriter err, String... args) {
     try {
-      return new CommandLine(new Main())
+      return new CommandLine(main)
           .setOut(out)
           .setErr(err)
           .setExpandAtFiles(false)

@@ -35,6 +35,10 @@ public final class Outputs implements AutoCloseable {
     return Stream.of(files).filter(Objects::nonNull).toList();
   }
 
+  static boolean isJson(Path file) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(".json");
+  }
+
   /** Checks a name, which is best done before long work. Text never replaces an observation. */
   public void claim(Path file) {
     drafts.claim(file);
@@ -51,7 +55,7 @@ public final class Outputs implements AutoCloseable {
 
   /** Drafts a claimed file: JSON if its name says so, else CSV. */
   public <T> void draft(Path file, TableWriter<T> table, Iterable<T> rows) {
-    if (file.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
+    if (isJson(file)) {
       draft(file, out -> table.writeJson(rows, out));
     } else {
       draft(file, out -> table.writeCsv(rows, out));

@@ -18,6 +18,7 @@ final class Report {
   private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
   private static final String OWN = "/dev/trimtab/cli/";
   private static final String FORMS = "/dev/trimtab/forms/";
+  private static final String GRID = "report-grid.js";
   private static final List<String> MODULES =
       List.of("charts.js", "dom.js", "format.js", "table.js");
 
@@ -33,6 +34,11 @@ final class Report {
 
   record Data(Grid series, List<Skip> skipped, Map<String, List<Chart>> charts) {}
 
+  /** A table under a heading. The note is a sentence about it, or empty. */
+  record Section(String label, String note, Grid grid) {}
+
+  record Overview(List<Chart> charts, List<Section> sections) {}
+
   private Report() {}
 
   static void write(Trace trace, Findings findings, Writer out) throws IOException {
@@ -43,11 +49,35 @@ final class Report {
   static void write(Findings findings, Map<String, List<Chart>> charts, Writer out)
       throws IOException {
     var data = new Data(findings.series(), findings.skipped(), charts);
+    Grid comparison = findings.comparison().orElse(null);
+    fill(findings.title(), findings.summary(), comparison, data, "report.js", out);
+  }
+
+  /** A page with charts of the whole, and tables under them. */
+  static void write(
+      String title,
+      List<String> summary,
+      Grid comparison,
+      List<Chart> charts,
+      List<Section> sections,
+      Writer out)
+      throws IOException {
+    fill(title, summary, comparison, new Overview(charts, sections), "report-overview.js", out);
+  }
+
+  private static void fill(
+      String title,
+      List<String> summary,
+      @Nullable Grid comparison,
+      Record data,
+      String script,
+      Writer out)
+      throws IOException {
     var page =
         new Page(
-            findings.title(),
-            findings.summary(),
-            findings.comparison().orElse(null),
+            title,
+            summary,
+            comparison,
             // Only "<" can end a script element, and JSON has it only inside strings.
             new ObjectMapper().writeValueAsString(data).replace("<", "\\u003c"),
             Templates.resource(UPLOT + "LICENSE"),
@@ -56,7 +86,7 @@ final class Report {
                 Templates.resource(FORMS + "page.css"),
                 Templates.resource(OWN + "report.css")),
             importMap(),
-            module(OWN + "report.js"));
+            module(OWN + script));
     Templates.fill("report.html", page, out);
   }
 
@@ -64,6 +94,7 @@ final class Report {
   private static String importMap() throws IOException {
     Map<String, String> imports = new TreeMap<>();
     imports.put("uPlot.esm.js", dataUrl(Templates.resource(UPLOT + "dist/uPlot.esm.js")));
+    imports.put(GRID, dataUrl(module(OWN + GRID)));
     for (String name : MODULES) {
       imports.put(name, dataUrl(module(FORMS + name)));
     }

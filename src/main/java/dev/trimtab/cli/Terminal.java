@@ -92,12 +92,21 @@ public final class Terminal {
 
   /** The name goes to the left, and the numbers to the right. */
   void add(Grid grid) {
+    add(grid, 1);
+  }
+
+  /** Every column goes to the left. */
+  void addText(Grid grid) {
+    add(grid, grid.headings().size());
+  }
+
+  private void add(Grid grid, int textColumns) {
     table(
         grid.headings(),
         grid.rows().stream()
             .map(row -> row.entries().stream().map(Grid.Entry::text).toList())
             .toList(),
-        1);
+        textColumns);
   }
 
   private void table(List<String> headings, List<List<String>> rows, int textColumns) {

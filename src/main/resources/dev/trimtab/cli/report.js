@@ -1,17 +1,16 @@
 // The report's list of series. Only a page of rows and one series' charts exist at a time.
 
 import { drawChart } from '../../../../../../forms/charts.js';
-import { button, element, fill } from '../../../../../../forms/dom.js';
+import { button, fill } from '../../../../../../forms/dom.js';
 import { Table } from '../../../../../../forms/table.js';
+import { byId, numberColumn } from './report-grid.js';
 
 /**
- * @typedef {{entries: {text: string, number?: number, trend?: 'UP' | 'DOWN'}[], note: string}} Row
+ * @typedef {import('./report-grid.js').Row} Row
  * @typedef {{series: {headings: string[], rows: Row[]}, skipped: {target: string, reason: string}[],
  *   charts: Record<string, import('../../../../../../forms/charts.js').Chart[]>}} ReportData
  */
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 /** @param {Row} row */
 const nameOf = (row) => row.entries[0].text;
 
@@ -37,13 +36,6 @@ function show(row) {
   fill(byId('charts'), ...own.map((chart) => drawChart(chart, 440 / own.length)));
 }
 
-/** @param {Row['entries'][number] | undefined} entry */
-function marked(entry) {
-  if (!entry?.trend) return entry?.text;
-  const up = entry.trend === 'UP';
-  return element('strong', { className: up ? 'up' : 'down' }, `${up ? '↑' : '↓'}\u00a0${entry.text}`);
-}
-
 /**
  * @param {string} heading
  * @param {number} index
@@ -51,12 +43,7 @@ function marked(entry) {
  */
 function column(heading, index) {
   if (index === 0) return { heading, sortBy: nameOf, cell: (row) => button(nameOf(row), () => {}, 'trimtab-link') };
-  return {
-    heading,
-    className: 'trimtab-number',
-    sortBy: (row) => row.entries[index]?.number ?? -1,
-    cell: (row) => marked(row.entries[index]),
-  };
+  return numberColumn(heading, index);
 }
 
 const table = new Table({

@@ -1,0 +1,121 @@
+package dev.trimtab.cli;
+
+import dev.trimtab.algorithms.placement.search.Effort;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** What {@code place} and {@code rebalance} share: how long they search, and what they write. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+final class PlanningOptions {
+  private static final double MOST_SECONDS = 86_400;
+
+  /** The launcher's own time, and Java's exit. */
+  private static final Duration OUTSIDE_JAVA = Duration.ofMillis(80);
+
+  /** With less, the search would do nothing, and a late plan is of more use than none. */
+  private static final Duration SHORTEST_SEARCH = Duration.ofMillis(50);
+
+  private static final long STEPS_FOR_A_CONTAINER = 10_000;
+  private static final long FEWEST_STEPS = 500_000;
+  private static final long MOST_STEPS = 50_000_000;
+
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec spec;
+
+  @Option(
+      names = "--seconds",
+      paramLabel = "S",
+      description =
+          "How long the whole command takes. Default: a number of steps that suits the cluster,"
+              + " so that the result repeats.")
+  private @Nullable Double seconds;
+
+  @Option(names = "--seed", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
+  private long seed = 1;
+
+  @Option(names = "--all", description = "Print every container, not only the first few.")
+  private boolean all;
+
+  @Option(names = "--out", paramLabel = "FILE", description = "Write CSV, or JSON to a .json file.")
+  private @Nullable Path out;
+
+  @Option(names = "--report", paramLabel = "FILE", description = "Write an HTML page with charts.")
+  private @Nullable Path report;
+
+  void check() {
+    if (seconds != null && !(seconds > 0 && seconds <= MOST_SECONDS)) {
+      throw new Failure(
+          Exit.BAD_INPUT, "--seconds must be above 0 and at most 86400, not " + seconds + ".");
+    }
+  }
+
+  /** Checks the outputs' names before any search. */
+  Outputs outputs(List<Path> inputs) {
+    var outputs = new Outputs(inputs);
+    Outputs.given(out, report).forEach(outputs::claim);
+    return outputs;
+  }
+
+  /** How long the command has run. */
+  Duration age() {
+    return ((Main) spec.root().userObject()).age();
+  }
+
+  /** For a method that does not search. */
+  Effort seedOnly() {
+    return new Effort.Steps(0, seed);
+  }
+
+  /**
+   * Runs a search with the time that is left, or else with steps.
+   *
+   * @param movable how many containers it may choose a host for
+   * @param reserve for the work around it, such as checking and writing the plan
+   */
+  <T> T search(int movable, Duration reserve, Function<Effort, T> search) {
+    if (seconds == null) {
+      long steps = Math.max(FEWEST_STEPS, Math.min(MOST_STEPS, STEPS_FOR_A_CONTAINER * movable));
+      return Progress.meanwhile("Planning", () -> search.apply(new Effort.Steps(steps, seed)));
+    }
+    Duration allowed = Duration.ofMillis(Math.round(1000 * seconds)).minus(OUTSIDE_JAVA);
+    return Progress.during(
+        "Planning",
+        progress -> {
+          Duration left = allowed.minus(reserve).minus(age());
+          Duration length = left.compareTo(SHORTEST_SEARCH) > 0 ? left : SHORTEST_SEARCH;
+          return search.apply(new Effort.Time(length, seed, System::nanoTime, progress));
+        });
+  }
+
+  /**
+   * Writes the files that were asked for, prints the outcome and returns the exit code.
+   *
+   * @param plan drafts {@code --out}
+   */
+  int conclude(Outcome outcome, Outputs outputs, BiConsumer<Outputs, Path> plan) {
+    if (out != null) {
+      plan.accept(outputs, out);
+    }
+    if (report != null) {
+      outputs.draft(report, outcome::writeReport);
+    }
+    outputs.publish();
+    PrintWriter terminal = spec.commandLine().getOut();
+    outcome.print(all, terminal);
+    if (outcome.changes().size() > 0) {
+      terminal.println(
+          out == null
+              ? "To keep the plan, add --out FILE."
+              : Terminal.printable("The plan is in " + out + "."));
+    }
+    return (outcome.refusals().isEmpty() ? Exit.DONE : Exit.NO_FEASIBLE_PLAN).code();
+  }
+}

@@ -1,0 +1,161 @@
+package dev.trimtab.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** {@code place} and {@code rebalance}, on clusters whose best plan is plain to see. */
+class PlacingCommandsTest {
+  /**
+   * The first machine is 2 above its safe level, and moving the smaller process costs 1 + 1 + 1.
+   */
+  private static final String MODEL =
+      "1 0 10/2 0 0 10 5 0 1 0 1 10 4 1 0/2 1 0 1 0/2 0 5 1 1 2 1/0/1 1 1";
+
+  @TempDir Path folder;
+  private final StringWriter said = new StringWriter();
+
+  @BeforeEach
+  void writeHosts() throws IOException {
+    write("hosts.csv", "host,zone,cpu/a,east,8/<script>,west,8");
+    write("containers.csv", "container,cpu,host/one,4,a/two,4,a");
+    write("model.txt", MODEL);
+    write("assignment.txt", "0 0");
+  }
+
+  @Test
+  void placesWhatFitsAndSaysWhyTheRestDoesNot() throws IOException {
+    write("containers.csv", "container,cpu,host/old,4,a/new,4,/huge,9.5,");
+
+    assertThat(run("place ./ --seconds 0.1 --out ./out.csv --report ./report.html")).isEqualTo(3);
+
+    assertThat(written()).containsExactly("container,host", "new,<script>", "huge,");
+    assertThat(said.toString())
+        .contains("Fits nowhere", "huge: No host can take it", "9.5", "Placed 1 of 2 containers")
+        .containsPattern("Before +0.0625 +0 +1 +2")
+        .containsPattern("By kube +0 +0 +2 +1")
+        .containsPattern("By ca-wfd +0 +0 +2 +1");
+    assertThat(folder.resolve("report.html"))
+        .content()
+        .contains("Share of cpu in use", "\\u003cscript>")
+        .doesNotContain("\"<script>");
+  }
+
+  @Test
+  void keepsToTheFoldersSpreadAndCoLocation() throws IOException {
+    write("hosts.csv", "host,zone,cpu/a,east,8/b,east,99/c,west,3");
+    write("containers.csv", "container,service,cpu,host/w1,web,1,a/w2,web,1,/db,db,1,a/log,log,1,");
+    write("spread.csv", "service,over,least/web,zone,2");
+    write("colocation.csv", "service_a,service_b/log,db");
+
+    assertThat(run("place ./ --method CA_WFD --d 1 --out ./out.csv")).isZero();
+
+    assertThat(written()).containsExactly("container,host", "w2,c", "log,a");
+  }
+
+  @Test
+  void withNothingToPlaceTheOutputIsItsHeader() throws IOException {
+    assertThat(run("place ./ --out ./out.csv")).isZero();
+
+    assertThat(written()).containsExactly("container,host");
+    assertThat(said.toString()).contains("No container is waiting");
+  }
+
+  @Test
+  void rebalancesAroundWhatIsPinned() throws IOException {
+    write("hosts.csv", "host,cpu/a,8/b,8");
+    write("containers.csv", "container,cpu,host,pinned/one,4,a,yes/two,4,a,/new,1,,");
+
+    assertThat(run("rebalance ./ --out ./out.json")).isZero();
+
+    assertThat(folder.resolve("out.json"))
+        .content()
+        .isEqualToIgnoringWhitespace("[{\"wave\": 1, \"container\": \"two\", \"host\": \"b\"}]");
+    assertThat(said.toString())
+        .containsPattern("Before +0.25 ")
+        .containsPattern("After +0 ")
+        .contains("Planned 1 move in 1 wave", "Left out 1 container with no host");
+  }
+
+  @Test
+  void saysWhatIsBrokenAlreadyAndMakesNoMoveBeyondTheBudget() throws IOException {
+    write("containers.csv", "container,cpu,host/one,5,a/two,5,a");
+
+    assertThat(run("rebalance ./ --max-moves 0 --seconds 0.1 --out ./out.csv")).isZero();
+
+    assertThat(written()).containsExactly("wave,container,host");
+    assertThat(said.toString()).contains("already breaks rules", "capacity");
+  }
+
+  @Test
+  void aDrainListsWhatMustStay() throws IOException {
+    write("hosts.csv", "host,cpu/a,16/b,8");
+    write("containers.csv", "container,cpu,host/small,4,a/large,9,a");
+
+    assertThat(run("rebalance ./ --drain a --seconds 0.1 --out ./out.csv")).isEqualTo(3);
+
+    assertThat(written()).containsExactly("wave,container,host", "1,small,b");
+    assertThat(said.toString())
+        .contains("Must stay", "large: No other host", "leaves 1 container on a");
+  }
+
+  @Test
+  void solvesAChallengeInstance() throws IOException {
+    assertThat(run("rebalance --roadef ./model.txt ./assignment.txt --out ./out.csv")).isZero();
+
+    assertThat(written()).containsExactly("0 1");
+    assertThat(said.toString()).containsPattern("Load +20 +0").containsPattern("Total +20 +3");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "place ./ --d 0, at least 1",
+    "place ./ --method best, ca-wfd",
+    "place ./ --seconds NaN, --seconds must be above 0",
+    "place ./missing, no such file or folder",
+    "place ./ --report ./hosts.csv, it is also an input",
+    "rebalance, give one FOLDER",
+    "rebalance ./ --max-moves -1, 0 or more",
+    "rebalance ./ --drain z, has no host \"z\"",
+    "rebalance --roadef ./model.txt, MODEL ASSIGNMENT",
+    "rebalance --roadef ./model.txt ./assignment.txt --drain 0, is for a folder",
+    "rebalance --roadef ./assignment.txt ./model.txt, Give the model first",
+    "rebalance --roadef ./tight.txt ./assignment.txt, breaks the capacity rule"
+  })
+  void badInputIsExplainedAndNothingIsWritten(String command, String message) throws IOException {
+    write("tight.txt", MODEL.replace("0 0 10 5", "0 0 6 5"));
+
+    assertThat(run(command + " --out ./out.csv")).isEqualTo(2);
+
+    assertThat(said.toString()).contains(message);
+    assertThat(folder.resolve("out.csv")).doesNotExist();
+  }
+
+  private int run(String command) {
+    String[] words =
+        Stream.of(command.split(" "))
+            .map(word -> word.startsWith("./") ? folder.resolve(word).toString() : word)
+            .toArray(String[]::new);
+    return Main.run(new PrintWriter(said), new PrintWriter(said), words);
+  }
+
+  /** A slash ends a line. */
+  private void write(String name, String text) throws IOException {
+    Files.writeString(folder.resolve(name), text.replace('/', '\n'));
+  }
+
+  private List<String> written() throws IOException {
+    return Files.readAllLines(folder.resolve("out.csv"));
+  }
+}
