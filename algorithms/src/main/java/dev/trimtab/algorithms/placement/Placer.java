@@ -32,24 +32,27 @@ public final class Placer {
     if (d < 1) {
       throw new IllegalArgumentException("d must be at least 1, got " + d);
     }
-    int[] host =
-        switch (method) {
-          case DEFAULT -> searched(cluster, d, effort);
-          case CA_WFD -> new Greedy(cluster).caWfd(d);
-          case WS_DP -> new Greedy(cluster).wsDp(d);
-          case C_C -> new Greedy(cluster).cpuOnly(d);
-          case RANDOM -> new Greedy(cluster).random(effort.seed());
-          case HA -> new Greedy(cluster).fewestPeers();
-          case ENF -> new Greedy(cluster).emptiestFirst();
-          case BINPACK -> new Greedy(cluster).binpack();
-          case KUBE -> new Greedy(cluster).kube(effort.seed());
-        };
+    int[] host = hosts(cluster, method, d, effort);
     Checker.require(Checker.placement(cluster, host));
     return new Placement(host, unplaced(cluster.arranged(host)));
   }
 
-  /** The host of every container, by the default method and not yet checked. */
-  static int[] searched(Cluster cluster, int d, Effort effort) {
+  /** The host of every container, not yet checked. */
+  static int[] hosts(Cluster cluster, Method method, int d, Effort effort) {
+    return switch (method) {
+      case DEFAULT -> searched(cluster, d, effort);
+      case CA_WFD -> new Greedy(cluster).caWfd(d);
+      case WS_DP -> new Greedy(cluster).wsDp(d);
+      case C_C -> new Greedy(cluster).cpuOnly(d);
+      case RANDOM -> new Greedy(cluster).random(effort.seed());
+      case HA -> new Greedy(cluster).fewestPeers();
+      case ENF -> new Greedy(cluster).emptiestFirst();
+      case BINPACK -> new Greedy(cluster).binpack();
+      case KUBE -> new Greedy(cluster).kube(effort.seed());
+    };
+  }
+
+  private static int[] searched(Cluster cluster, int d, Effort effort) {
     int[] start = Packing.fullest(cluster, d);
     if (Arrays.equals(start, cluster.containers().host())) {
       return start;

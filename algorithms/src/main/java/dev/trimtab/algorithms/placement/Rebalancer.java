@@ -33,17 +33,23 @@ public final class Rebalancer {
     return plan(cluster, gains ? waves.moves() : List.of(), List.of());
   }
 
+  /** By the default method. */
+  public static Reassignment drain(Cluster cluster, BitSet hosts, int maxMoves, Effort effort) {
+    return drain(cluster, hosts, maxMoves, Method.DEFAULT, effort);
+  }
+
   /**
    * Closes the hosts and moves what is on them, whatever that does to the costs. Nothing else
    * moves. The costs before and after both leave these hosts out of the imbalance.
    */
-  public static Reassignment drain(Cluster cluster, BitSet hosts, int maxMoves, Effort effort) {
+  public static Reassignment drain(
+      Cluster cluster, BitSet hosts, int maxMoves, Method method, Effort effort) {
     requireBudget(maxMoves);
     Cluster closed = cluster.with(cluster.hosts().closing(hosts));
     BitSet leaving = on(hosts, cluster.containers().host());
     leaving.andNot(cluster.containers().pinned());
     Waves waves = new Waves(closed, maxMoves);
-    waves.toward(newHomes(closed, leaving, effort));
+    waves.toward(newHomes(closed, leaving, method, effort));
     waves.anywhere(leaving);
     Obstacles obstacles = new Obstacles(closed.arranged(waves.host()));
     String overBudget = "The plan has reached its limit of moves (" + maxMoves + ").";
@@ -55,13 +61,13 @@ public final class Rebalancer {
   }
 
   /** Places the leaving containers as if they were new. Those that really are new take no room. */
-  private static int[] newHomes(Cluster cluster, BitSet leaving, Effort effort) {
+  private static int[] newHomes(Cluster cluster, BitSet leaving, Method method, Effort effort) {
     int[] host = cluster.containers().host().clone();
     leaving.stream().forEach(container -> host[container] = NOWHERE);
     BitSet others = (BitSet) leaving.clone();
     others.flip(0, host.length);
     Containers lifted = cluster.containers().on(host).pinning(others);
-    return Placer.searched(cluster.with(lifted), Method.PAPER_D, effort);
+    return Placer.hosts(cluster.with(lifted), method, Method.PAPER_D, effort);
   }
 
   private static BitSet on(BitSet hosts, int[] host) {

@@ -5,7 +5,6 @@ package dev.trimtab.algorithms.placement.check;
  *
  * @param rule such as "capacity" or "conflict"
  * @param container one whose move or placement has a part in it
- * @param detail a clause with names and amounts, such as "h1 would run 2 replicas of web, where 1
- *     is allowed"
+ * @param detail a clause with names and amounts, such as "h1 is closed"
  */
 public record Breach(String rule, int container, String detail) {}

@@ -69,12 +69,12 @@ final class SkewAudit implements Audit {
         "skew",
         container,
         () ->
-            "the spread of %s would put %s %s ahead of the emptiest %s, where the most is %s"
+            "the spread of %s would put %s ahead of the emptiest %s by %s, where the most is %s"
                 .formatted(
                     roster.serviceName(roster.service(container)),
                     Roster.domainName(rule.topology(), domain),
-                    Roster.counted(lead, "container"),
                     rule.topology().name(),
+                    lead,
                     rule.most()));
   }
 

@@ -22,7 +22,7 @@ public final class Prerequisites {
 
   private record Topic(Guard guard, long number) {}
 
-  /** One interference rule, with the services that each service is limited against. */
+  /** One interference rule, with the services whose leaving can make way for each service. */
   private record Rivalry(Topology topology, Map<Integer, List<Integer>> rivals) {}
 
   private final int[] service;
@@ -119,6 +119,7 @@ public final class Prerequisites {
     for (Rule.Limit limit : rule.limits()) {
       add(rivals, limit.service(), limit.other());
       add(rivals, limit.other(), limit.service());
+      add(rivals, limit.other(), limit.other());
     }
     return rivals;
   }
