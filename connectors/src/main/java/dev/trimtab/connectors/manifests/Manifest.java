@@ -29,12 +29,11 @@ public record Manifest(List<NewWorkload> workloads) {
     workloads = List.copyOf(workloads);
   }
 
-  /** Reads a file's content: UTF-8, or UTF-16 with a byte order mark. */
-  public static Manifest read(byte[] file, Optional<String> namespace, Predicate<String> allowed) {
+  /** A file's content, which is UTF-8, or UTF-16 with a byte order mark. */
+  public static String text(byte[] file) {
     checkSize(file.length);
     try {
-      return read(
-          IOUtils.toString(new UnicodeReader(new ByteArrayInputStream(file))), namespace, allowed);
+      return IOUtils.toString(new UnicodeReader(new ByteArrayInputStream(file)));
     } catch (IOException e) {
       throw new BadInputException("The manifest is not UTF-8 text. Save it as UTF-8.");
     }

@@ -21,8 +21,8 @@ final class Vetting {
   private static final Pattern NAME = Pattern.compile("[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?");
   private static final Set<String> METADATA = Set.of("name", "namespace", "labels", "annotations");
 
-  /** Trimtab marks objects with labels under it, and annotations below it. */
-  private static final String DOMAIN = "trimtab.dev/";
+  /** As in the label steering.trimtab.dev/launch, which says what Trimtab may delete. */
+  private static final String OWN_MARKS = ".trimtab.dev/";
 
   /** What a server has added to an object that {@code kubectl get} saved. */
   private static final List<String> STAMPS =
@@ -126,7 +126,7 @@ final class Vetting {
         throw field.fault("is not for a manifest to set. Remove it.");
       }
       for (Part entry : field.children().toList()) {
-        if (entry.key().contains(field.key().equals("labels") ? DOMAIN : "." + DOMAIN)) {
+        if (entry.key().contains(OWN_MARKS)) {
           throw entry.fault("is for Trimtab alone to set. Remove it.");
         }
       }

@@ -21,10 +21,10 @@ import java.util.stream.Stream;
 /** Reads where pods run and may run. It remembers nothing and writes nothing. */
 public final class Surveyor {
   /** The label of a pod that Trimtab made for one node. */
-  public static final String STAND_IN = "trimtab.dev/stand-in";
+  public static final String STAND_IN = "steering.trimtab.dev/stand-in";
 
   /** The label of a workload that Trimtab deployed. */
-  public static final String LAUNCH = "trimtab.dev/launch";
+  public static final String LAUNCH = "steering.trimtab.dev/launch";
 
   /** What it needs, in the whole cluster: any pod or budget may bear on a move. */
   public static final List<Right> RIGHTS =
