@@ -9,4 +9,9 @@ import java.util.List;
  * @param manifest text that has been vetted
  * @param hosts one for each replica, in the order of the survey's pods
  */
-public record Launch(String mark, Workload workload, String manifest, List<String> hosts) {}
+public record Launch(String mark, Workload workload, String manifest, List<String> hosts) {
+  /** Whether the hosts are heeded. For other kinds of workload, the scheduler picks them. */
+  public static boolean steers(Workload workload) {
+    return workload.kind().equals("Deployment");
+  }
+}

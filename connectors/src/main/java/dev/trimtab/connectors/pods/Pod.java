@@ -17,6 +17,10 @@ public record Pod(
     boolean makesBeforeBreak,
     Optional<String> whyPinned) {
 
+  public boolean isNew() {
+    return uid.isEmpty();
+  }
+
   /** Such as shop/web-5d9c7-x2k4q. */
   public String path() {
     return workload.namespace() + "/" + name;

@@ -5,7 +5,11 @@ import dev.trimtab.algorithms.placement.model.Rule;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * A cluster at one moment.
@@ -37,5 +41,21 @@ public record Survey(
         cluster.services(),
         cluster.containers(),
         cluster.rules().stream().filter(rule -> !soft.contains(rule)).toList());
+  }
+
+  public Map<Workload, List<Integer>> containersByWorkload() {
+    return byWorkload(pod -> true);
+  }
+
+  /** Those that a manifest would add. */
+  public Map<Workload, List<Integer>> newContainers() {
+    return byWorkload(Pod::isNew);
+  }
+
+  private Map<Workload, List<Integer>> byWorkload(Predicate<Pod> wanted) {
+    return IntStream.range(0, pods.size())
+        .filter(container -> wanted.test(pods.get(container)))
+        .boxed()
+        .collect(Collectors.groupingBy(container -> pods.get(container).workload()));
   }
 }

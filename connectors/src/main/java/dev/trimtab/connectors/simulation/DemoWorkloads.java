@@ -11,10 +11,14 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The demo's cluster. Most of it asks for too much; the comments name the exceptions. */
 final class DemoWorkloads {
   static final Instant START = Instant.parse("2025-03-03T07:00:00Z");
+
+  /** These cannot run beside their replacements. */
+  static final Set<String> STATEFUL = Set.of("shop/search", "analytics/sessions");
 
   private static final Duration HISTORY = Duration.ofDays(21);
   private static final long MEBIBYTE = 1L << 20;

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /** What goes wrong with calls to a simulated cluster. None of it outlives the process. */
 public final class Faults {
@@ -56,14 +56,14 @@ public final class Faults {
     failIfDue(failingCalls, NO_ANSWER);
   }
 
-  boolean aroundWrite(BooleanSupplier write) {
+  <T> T aroundWrite(Supplier<T> write) {
     onCall();
     failIfDue(failingWrites, "The simulated cluster did not take the write");
     sleep(beforeWrite);
-    boolean accepted = write.getAsBoolean();
+    T answer = write.get();
     sleep(afterWrite);
     failIfDue(lostReplies, "The simulated cluster's reply was lost");
-    return accepted;
+    return answer;
   }
 
   private static void failIfDue(AtomicInteger remaining, String message) {

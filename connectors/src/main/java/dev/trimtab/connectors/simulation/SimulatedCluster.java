@@ -34,11 +34,13 @@ public final class SimulatedCluster implements ContainerCluster, UsageSource {
   private final Map<String, SimulatedContainer> containers = new LinkedHashMap<>();
   private final Faults faults = new Faults();
   private final StateFolder state;
+  private final SimulatedPods pods;
   private volatile Clock clock;
 
   private SimulatedCluster(StateFolder state, Scenario scenario, Clock clock) {
     this.state = state;
     this.clock = clock;
+    this.pods = new SimulatedPods(state, scenario, this);
     scenario.workloads().forEach(one -> containers.put(one.name(), new SimulatedContainer(one)));
   }
 
@@ -162,6 +164,11 @@ public final class SimulatedCluster implements ContainerCluster, UsageSource {
   /** How far a rollout has come. */
   public List<Replica> replicas(String name) {
     return existing(name).replicas(second());
+  }
+
+  /** The same cluster's hosts and pods. */
+  public SimulatedPods pods() {
+    return pods;
   }
 
   public Faults faults() {

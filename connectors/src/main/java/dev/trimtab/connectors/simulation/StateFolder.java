@@ -21,8 +21,8 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * A simulated cluster's state on disk, whole whenever the process dies: the clock is replaced by a
- * rename, and an event counts only once its line has ended.
+ * A simulated cluster's state on disk, whole whenever the process dies: the clock and the pods are
+ * replaced by a rename, and an event counts only once its line has ended.
  */
 final class StateFolder {
   private static final ObjectMapper JSON = JsonMapper.builder().findAndAddModules().build();
@@ -33,17 +33,21 @@ final class StateFolder {
   private final Path folder;
   private final Path clockFile;
   private final Path eventFile;
+  private final Path podFile;
 
   StateFolder(Path folder) {
     this.folder = folder;
     this.clockFile = folder.resolve("clock.json");
     this.eventFile = folder.resolve("events.jsonl");
+    this.podFile = folder.resolve("pods.json");
   }
 
   Optional<Clock> clock() {
-    List<Clock> saved = new ArrayList<>();
-    readWholeLines(clockFile, Clock.class, saved::add);
-    return saved.stream().findFirst();
+    return readOne(clockFile, Clock.class);
+  }
+
+  Optional<PodState> pods() {
+    return readOne(podFile, PodState.class);
   }
 
   void forEachEvent(Consumer<Event> action) {
@@ -51,10 +55,24 @@ final class StateFolder {
   }
 
   void save(Clock clock) {
+    replace(clockFile, clock);
+  }
+
+  void save(PodState pods) {
+    replace(podFile, pods);
+  }
+
+  private <T> Optional<T> readOne(Path file, Class<T> type) {
+    List<T> saved = new ArrayList<>();
+    readWholeLines(file, type, saved::add);
+    return saved.stream().findFirst();
+  }
+
+  private void replace(Path file, Record value) {
     try {
       Files.createDirectories(folder);
-      Path draft = Files.write(folder.resolve("clock.json.new"), line(clock));
-      Files.move(draft, clockFile, ATOMIC_MOVE);
+      Path draft = Files.write(folder.resolve(file.getFileName() + ".new"), line(value));
+      Files.move(draft, file, ATOMIC_MOVE);
     } catch (IOException e) {
       throw unusable(e);
     }

@@ -1,0 +1,38 @@
+package dev.trimtab.connectors.simulation;
+
+import java.util.EnumMap;
+import java.util.Map;
+
+/** What goes wrong with simulated pods. A count of zero ends a fault. */
+public final class PodFaults {
+  /** What becomes of a new pod. */
+  public enum Fate {
+    LANDS_ELSEWHERE,
+    NEVER_READY,
+    CRASHES_LATER
+  }
+
+  private final Map<Fate, Integer> due = new EnumMap<>(Fate.class);
+  private volatile boolean evictionsRefused;
+
+  PodFaults() {}
+
+  public synchronized void afflictNextPods(Fate fate, int count) {
+    due.put(fate, count);
+  }
+
+  /** As a disruption budget with nothing to spare does. */
+  public void refuseEvictions(boolean refused) {
+    evictionsRefused = refused;
+  }
+
+  boolean refusesEvictions() {
+    return evictionsRefused;
+  }
+
+  synchronized boolean strikes(Fate fate) {
+    int left = due.getOrDefault(fate, 0);
+    due.put(fate, Math.max(0, left - 1));
+    return left > 0;
+  }
+}
