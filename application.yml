@@ -55,7 +55,7 @@ trimtab:
     max-shrink: 0.75
     # The largest step up, as a share: 3 lets 1000m become 4000m.
     max-growth: 3
-    # How long after a change a target is not shrunk. Growth does not wait.
+    # How long after a change a target is not shrunk or rebalanced. Growth does not wait.
     cool-down: 3h
 
   rightsizing:
@@ -188,6 +188,8 @@ trimtab:
     # How long it does not grow again after its growth was undone, or something put a change back.
     # This doubles with each repeat within undone-for, up to 16 times as long.
     growth-held-for: 6h
+    # How long a workload is not rebalanced after a move of it missed its host or was called off.
+    missed-for: 3d
     # So many harmful changes stop their plan, if they are a tenth of those made. In more than one
     # plan, within an hour or a week, they trip the pause.
     pause-after-failures: 5

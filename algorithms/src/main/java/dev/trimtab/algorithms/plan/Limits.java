@@ -3,7 +3,6 @@ package dev.trimtab.algorithms.plan;
 import static java.util.stream.Collectors.groupingBy;
 
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -24,6 +23,15 @@ public final class Limits {
         holds.stream().filter(hold -> hold.until().isAfter(now)).collect(groupingBy(Hold::target));
   }
 
+  public int maxActions() {
+    return policy.maxActions();
+  }
+
+  /** Those in force, for a planner whose actions depend on each other and so must plan around. */
+  public List<Hold> holds() {
+    return holds.values().stream().flatMap(List::stream).toList();
+  }
+
   /** What is held back joins the skipped targets, with the limit that held it. */
   public <A> Proposal<A> apply(Proposal<A> wanted, Steps<A> steps) {
     List<Action<A>> kept = new ArrayList<>();
@@ -39,9 +47,7 @@ public final class Limits {
       Optional<Action<A>> step =
           part.filter(any -> hold.isEmpty()).map(allowed -> steps.capped(allowed, policy));
       if (step.isEmpty()) {
-        Hold held = hold.orElseThrow();
-        Instant until = held.until().truncatedTo(ChronoUnit.SECONDS);
-        skipped.add(heldBack(action, held.cause() + ", until " + until));
+        skipped.add(heldBack(action, hold.orElseThrow().inWords()));
       } else if (step.get().change().before().equals(step.get().change().after())) {
         skipped.add(heldBack(action, "The largest step allowed would change nothing"));
       } else if (!keptTargets.containsAll(action.sequencing().prerequisites())) {

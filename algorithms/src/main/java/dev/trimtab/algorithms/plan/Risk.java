@@ -10,6 +10,8 @@ import java.util.Optional;
  */
 public record Risk(String what, double amount, Measure measure, Level level, Optional<String> of) {
   public static final String RESTARTS = "Replicas restarted";
+  public static final Risk IRREVERSIBLE =
+      new Risk("Changes that cannot be undone", 1, Measure.COUNT, Level.HIGH);
 
   public Risk(String what, double amount, Measure measure, Level level) {
     this(what, amount, measure, level, Optional.empty());

@@ -1,9 +1,14 @@
 package dev.trimtab.connectors.store;
 
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** Which plan is changing which target. Take {@link Store.Turn#APPLY} before locking. */
 public final class Locks {
+  /** One row. */
+  public record Lock(String target, String planId) {}
+
   private final Sql sql;
 
   Locks(Sql sql) {
@@ -16,6 +21,14 @@ public final class Locks {
         "select plan_id from trimtab_lock where cluster = ? and target = ?",
         cluster,
         target);
+  }
+
+  /** The id of the plan that holds each of a cluster's locked targets. */
+  public NavigableMap<String, String> holders(String cluster) {
+    NavigableMap<String, String> holders = new TreeMap<>();
+    sql.list(Lock.class, "select target, plan_id from trimtab_lock where cluster = ?", cluster)
+        .forEach(lock -> holders.put(lock.target(), lock.planId()));
+    return holders;
   }
 
   public void lock(Plan plan, String target) {

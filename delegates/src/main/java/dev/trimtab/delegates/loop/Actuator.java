@@ -26,6 +26,14 @@ public interface Actuator<A> {
   /** Reads the target back, and judges how it has fared since it changed. */
   Verdict verify(Applied<A> applied);
 
+  /**
+   * Gives up a change that gets no further. Returns whether its target is now as it was; if not,
+   * the change is undone.
+   */
+  default boolean callOff(Change<A> change, String key) {
+    return false;
+  }
+
   /** Starts to take the change back. The loop follows it by polling the inverse. */
   default Progress undo(Change<A> change, String key) {
     return start(change.inverse(), key);

@@ -14,6 +14,7 @@ public record ApplyPolicy(
     Duration aftercare,
     Duration undoneFor,
     Duration growthHeldFor,
+    Duration missedFor,
     int pauseAfterFailures) {
   public ApplyPolicy {
     Bounds.positive("first-wave", firstWave);
@@ -26,6 +27,7 @@ public record ApplyPolicy(
     Bounds.positive("aftercare", aftercare);
     Bounds.positive("undone-for", undoneFor);
     Bounds.positive("growth-held-for", growthHeldFor);
+    Bounds.positive("missed-for", missedFor);
     Bounds.positive("pause-after-failures", pauseAfterFailures);
   }
 

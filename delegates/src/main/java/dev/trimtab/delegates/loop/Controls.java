@@ -73,6 +73,10 @@ public final class Controls<A> {
     return actuator.poll(change(entry), key(entry));
   }
 
+  public boolean callOff(JournalEntry entry) {
+    return actuator.callOff(change(entry), key(entry));
+  }
+
   public Map<JournalEntry, Progress> follow(List<JournalEntry> entries) {
     return ask(entries, () -> actuator.followAll(calls(entries, Controls::key)));
   }
@@ -123,6 +127,10 @@ public final class Controls<A> {
 
   public Map<JournalEntry, Progress> undo(List<JournalEntry> entries) {
     return ask(entries, () -> actuator.undoAll(calls(entries, Controls::undoKey)));
+  }
+
+  public void callOffUndo(JournalEntry entry) {
+    actuator.callOff(change(entry).inverse(), undoKey(entry));
   }
 
   public Progress pollUndo(JournalEntry entry) {

@@ -12,10 +12,15 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
 
-/** The named texts that a caller gave. A blank one counts as not given, as forms send it. */
-public record Options(Map<String, String> values) {
+/** The named texts and files that a caller gave. A blank text is not given, as forms send it. */
+public record Options(Map<String, String> values, Map<String, byte[]> files) {
   public Options {
     values = Map.copyOf(values);
+    files = Map.copyOf(files);
+  }
+
+  public Options(Map<String, String> values) {
+    this(values, Map.of());
   }
 
   /** A caller's text, if every database can store it. */
@@ -33,7 +38,21 @@ public record Options(Map<String, String> values) {
   public Options with(String name, String value) {
     Map<String, String> more = new HashMap<>(values);
     more.put(name, value);
-    return new Options(more);
+    return new Options(more, files);
+  }
+
+  public Options without(String name) {
+    Map<String, String> rest = new HashMap<>(values);
+    rest.remove(name);
+    return new Options(rest, files);
+  }
+
+  public byte[] file(String name) {
+    byte[] file = files.get(name);
+    if (file == null) {
+      throw Refusal.invalid("The variable '" + name + "' is required, with the type File.");
+    }
+    return file;
   }
 
   public String require(String name) {
@@ -105,7 +124,7 @@ public record Options(Map<String, String> values) {
       list.add(joined.remove(name + part));
     }
     joined.put(name, list.toString());
-    return new Options(joined);
+    return new Options(joined, files);
   }
 
   /** A misspelt name would otherwise widen a plan without a word. */

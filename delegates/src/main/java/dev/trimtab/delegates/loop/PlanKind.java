@@ -2,6 +2,7 @@ package dev.trimtab.delegates.loop;
 
 import dev.trimtab.algorithms.plan.Change;
 import dev.trimtab.algorithms.plan.Picture;
+import dev.trimtab.algorithms.plan.Proposal;
 import dev.trimtab.algorithms.plan.Risk;
 import dev.trimtab.algorithms.plan.Skip;
 import java.time.Instant;
@@ -27,10 +28,15 @@ public interface PlanKind<S, A> {
   String describe(A state);
 
   /** The start of a plan's summary, such as "Resize 42 containers". */
-  String headline(int actions);
+  String headline(List<Change<A>> changes);
 
   /** The start variables that it takes, besides the cluster. */
   Set<String> optionNames();
+
+  /** Those of them that are files. */
+  default Set<String> fileNames() {
+    return Set.of();
+  }
 
   /**
    * Checks the options without calling the cluster.
@@ -41,6 +47,29 @@ public interface PlanKind<S, A> {
 
   /** Which approved changes are unsafe now that some were left out and time has passed. */
   List<Skip> recheck(String cluster, List<Change<A>> approved, Instant observedAt);
+
+  /** Why a schedule should not propose this yet. A run that someone starts always does. */
+  default Optional<String> whyNotDue(S snapshot, Proposal<A> proposal) {
+    return Optional.empty();
+  }
+
+  /** Whether a plan's actions are of use only together: they share a wave, and fall together. */
+  default boolean isAllOrNothing() {
+    return false;
+  }
+
+  /** Whether a change only prepares others, as a cordon does, and can be reverted without them. */
+  default boolean onlyPrepares(Change<A> change) {
+    return false;
+  }
+
+  /**
+   * What no other plan, of any kind, may change while this target is changed and watched. A lock on
+   * shop/web covers shop/web/app too.
+   */
+  default String lockOf(String target) {
+    return target;
+  }
 
   /** Whose owners approve a target's changes. By default, shop for the target shop/web/app. */
   default Optional<String> namespaceOf(String target) {

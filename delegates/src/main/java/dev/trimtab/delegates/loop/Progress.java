@@ -35,6 +35,12 @@ public sealed interface Progress {
   /** It is taken back, as far as it is in place. */
   record Failed(String reason) implements Progress {}
 
+  /**
+   * The cluster did something else than was planned, and there is nothing to take back. The rest of
+   * the plan counts on what did not happen, so it stops.
+   */
+  record Missed(String reason) implements Progress {}
+
   /** It fails, unless a change that started together with it is to blame. */
   record Stalled(String reason) implements Progress {}
 }

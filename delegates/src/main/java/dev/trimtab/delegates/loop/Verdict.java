@@ -2,10 +2,16 @@ package dev.trimtab.delegates.loop;
 
 import dev.trimtab.algorithms.plan.Saving;
 import java.util.List;
+import java.util.Optional;
 
 /** How a changed target is doing. */
 public sealed interface Verdict {
-  record Healthy(List<Saving> realised) implements Verdict {}
+  /** The remark is a sentence on how it differs from the plan, if it does. */
+  record Healthy(List<Saving> realised, Optional<String> remark) implements Verdict {
+    public Healthy(List<Saving> realised) {
+      this(realised, Optional.empty());
+    }
+  }
 
   /** It is in place, but nothing has run with it, so it says nothing about the rest of a plan. */
   record Unobserved(String reason, List<Saving> realised) implements Verdict {}

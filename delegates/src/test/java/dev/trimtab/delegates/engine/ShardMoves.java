@@ -138,8 +138,8 @@ final class ShardMoves implements PlanKind<List<Action<String>>, String>, Actuat
   }
 
   @Override
-  public String headline(int actions) {
-    return "Move " + actions + " shards";
+  public String headline(List<Change<String>> changes) {
+    return "Move " + changes.size() + " shards";
   }
 
   @Override

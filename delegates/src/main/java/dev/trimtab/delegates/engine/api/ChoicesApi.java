@@ -78,7 +78,12 @@ final class ChoicesApi {
     return switch (process) {
       case Reverting.PROCESS -> Map.of(Reverting.PLAN_ID, revertible(caller));
       case StandingRequest.PROCESS ->
-          Map.of("kind", loop.kinds().stream().map(kind -> Choice.of(kind.name())).toList());
+          Map.of(
+              "kind",
+              loop.kinds().stream()
+                  .filter(kind -> kind.fileNames().isEmpty())
+                  .map(kind -> Choice.of(kind.name()))
+                  .toList());
       case Training.PROCESS ->
           Map.of(
               "model",

@@ -50,7 +50,7 @@ public class PlanningSteps {
         execution ->
             publish(
                 execution,
-                new Planning(loop).plan(intake.run(execution), Variables.options(execution))));
+                new Planning(loop).plan(intake.run(execution), intake.options(execution))));
   }
 
   @Bean
@@ -89,7 +89,7 @@ public class PlanningSteps {
     List<Plan> plans = outcome.plans();
     execution.setVariable("planned", !plans.isEmpty());
     if (plans.isEmpty()) {
-      intake.end(execution, true, outcome.reason());
+      intake.end(execution, outcome.feasible(), outcome.reason());
     } else {
       execution.setVariable(Variables.PLAN_ID, plans.get(plans.size() - 1).id());
     }

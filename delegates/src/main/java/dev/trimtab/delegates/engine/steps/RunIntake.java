@@ -11,6 +11,7 @@ import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.Refusal;
 import dev.trimtab.delegates.loop.notices.NoticePolicy;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.camunda.bpm.engine.delegate.DelegateExecution;
 import org.camunda.bpm.engine.delegate.ExecutionListener;
 import org.camunda.bpm.engine.impl.persistence.entity.ExecutionEntity;
@@ -47,14 +48,24 @@ public final class RunIntake {
             () -> new Impasse("This instance did not begin at its start event. Cancel it."));
   }
 
+  /** Its variables, with the files that its kind of plan takes. */
+  Options options(DelegateExecution execution) {
+    return Variables.withFiles(
+        execution,
+        loop.kinds().stream()
+            .filter(kind -> kind.name().equals(processKey(execution)))
+            .flatMap(kind -> kind.fileNames().stream())
+            .collect(Collectors.toSet()));
+  }
+
   void end(DelegateExecution execution, boolean succeeded, String reason) {
     new Endings(loop).endRun(run(execution), succeeded, reason);
   }
 
   private void accept(DelegateExecution execution, Check check) {
     Caller caller = callers.current().orElse(Caller.SCHEDULER);
-    String key = ((ExecutionEntity) execution).getProcessDefinition().getKey();
-    Options options = Variables.options(execution);
+    String key = processKey(execution);
+    Options options = options(execution);
     Optional<String> businessKey =
         Optional.ofNullable(execution.getProcessBusinessKey())
             .filter(text -> !text.isBlank())
@@ -83,6 +94,10 @@ public final class RunIntake {
     webhook.ifPresent(
         name -> loop.store().runs().setWebhook(execution.getProcessInstanceId(), name));
     execution.removeVariable(NoticePolicy.NOTIFY);
+  }
+
+  private static String processKey(DelegateExecution execution) {
+    return ((ExecutionEntity) execution).getProcessDefinition().getKey();
   }
 
   private void refuseRepeat(Optional<String> businessKey) {

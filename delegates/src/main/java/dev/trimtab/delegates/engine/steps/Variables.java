@@ -5,6 +5,9 @@ import dev.trimtab.delegates.loop.Impasse;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.Refusal;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -17,6 +20,7 @@ import org.camunda.bpm.engine.impl.db.entitymanager.DbEntityManager;
 import org.camunda.bpm.engine.impl.persistence.entity.ExecutionEntity;
 import org.camunda.bpm.engine.impl.persistence.entity.VariableInstanceEntity;
 import org.camunda.bpm.engine.variable.type.ValueType;
+import org.camunda.bpm.engine.variable.value.FileValue;
 import org.camunda.bpm.engine.variable.value.IntegerValue;
 import org.camunda.bpm.engine.variable.value.StringValue;
 import org.camunda.bpm.engine.variable.value.TypedValue;
@@ -53,6 +57,28 @@ final class Variables {
               "The variable '" + name + "'", Objects.toString(typed.getValue(), ""), LONGEST));
     }
     return new Options(texts);
+  }
+
+  /** The same, where variables with these names may be files. */
+  static Options withFiles(VariableScope scope, Set<String> names) {
+    Map<String, byte[]> files = new HashMap<>();
+    for (String name : names) {
+      TypedValue typed = scope.getVariableTyped(name, false);
+      if (typed instanceof FileValue file) {
+        files.put(name, content(file));
+      } else if (typed != null) {
+        throw Refusal.invalid("The variable '" + name + "' must have the type File.");
+      }
+    }
+    return new Options(options(scope, names).values(), files);
+  }
+
+  private static byte[] content(FileValue file) {
+    try (InputStream bytes = file.getValue()) {
+      return bytes == null ? new byte[0] : bytes.readAllBytes();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** The variables that the request in hand has set or changed, in whichever scope. */

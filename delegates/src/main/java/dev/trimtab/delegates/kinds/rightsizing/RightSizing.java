@@ -64,8 +64,8 @@ public record RightSizing(
   }
 
   @Override
-  public String headline(int actions) {
-    return "Resize " + actions + (actions == 1 ? " container" : " containers");
+  public String headline(List<Change<Size>> changes) {
+    return "Resize " + changes.size() + (changes.size() == 1 ? " container" : " containers");
   }
 
   @Override

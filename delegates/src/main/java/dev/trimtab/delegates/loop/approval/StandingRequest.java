@@ -38,6 +38,10 @@ public record StandingRequest(
   public static StandingRequest of(Loop loop, Options options) {
     options.allowOnly(NAMES);
     PlanKind<?, ?> kind = loop.kind(options.require("kind"));
+    if (!kind.fileNames().isEmpty()) {
+      throw Refusal.invalid(
+          "No standing approval covers %s: someone has to read each file.".formatted(kind.name()));
+    }
     String cluster = options.require("cluster");
     loop.cluster(cluster);
     refuseWhatCannotBind(kind, options);

@@ -130,6 +130,8 @@ final class Following {
             stalled.put(arrive(entry), stall.reason());
           } else if (progress instanceof Progress.Failed failed) {
             fail(entry, failed.reason(), unmerged);
+          } else if (progress instanceof Progress.Missed missed) {
+            new Mishaps(loop, plan).missed(entry, missed.reason());
           } else {
             note(arrive(entry), progress);
           }
@@ -147,7 +149,12 @@ final class Following {
       gone(entry);
     } else if (isOverdue(entry)) {
       String waited = entry.reason().map(" "::concat).orElse("");
-      log.takeBack(entry, "It " + noProgress() + waited);
+      String cause = "It " + noProgress() + waited;
+      if (controls.callOff(entry)) {
+        new Mishaps(loop, plan).calledOff(entry, cause);
+      } else {
+        log.takeBack(entry, cause);
+      }
     } else {
       if (entry.accepted().isEmpty()) {
         log.accepted(entry, Call.START);

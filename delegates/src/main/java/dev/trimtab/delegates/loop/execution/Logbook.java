@@ -136,7 +136,7 @@ record Logbook(Loop loop, Plan plan) {
             () -> {
               loop.store().take(Store.Turn.APPLY);
               journal().putDown(entry);
-              loop.store().locks().free(plan, entry.target());
+              loop.store().locks().free(plan, loop.kind(plan.kind()).lockOf(entry.target()));
             });
   }
 
@@ -163,12 +163,12 @@ record Logbook(Loop loop, Plan plan) {
         });
   }
 
-  void verified(JournalEntry entry, List<Saving> realised) {
-    List<Saving> own = entry.startedAt().isPresent() ? realised : List.of();
+  void verified(JournalEntry entry, Verdict.Healthy verdict) {
+    List<Saving> own = entry.startedAt().isPresent() ? verdict.realised() : List.of();
     move(
         entry,
         ActionState.VERIFIED,
-        "Healthy; " + Totals.inWords(own) + ".",
+        "Healthy; " + Totals.inWords(own) + "." + verdict.remark().map(" "::concat).orElse(""),
         () -> journal().setRealised(entry, own));
   }
 

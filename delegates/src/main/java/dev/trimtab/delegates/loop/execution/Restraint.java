@@ -41,6 +41,13 @@ record Restraint(Loop loop, Plan plan) {
     holdShrinking(entry, cause);
   }
 
+  /** The same change would most likely go the same way. */
+  void missed(JournalEntry entry) {
+    Instant until = loop.clusterTime(plan).plus(loop.apply().missedFor());
+    String cause = "An earlier change did not go as planned";
+    holds().add(scope(), List.of(new Hold(entry.target(), until, cause, true)));
+  }
+
   /** After a first refusal, someone may well mend its cause and try again at once. */
   void refused(JournalEntry entry, String reason) {
     Instant since = loop.now().minus(loop.apply().undoneFor());

@@ -179,6 +179,8 @@ public final class Undoing {
       log.undone(entry);
     } else if (progress instanceof Progress.Failed failed) {
       log.cannotUndo(entry, failed.reason());
+    } else if (progress instanceof Progress.Missed missed) {
+      log.cannotUndo(entry, missed.reason());
     } else if (isWithPeople(entry)) {
       if (!Following.isStillAwaited(entry, progress)) {
         log.arrived(entry);
@@ -190,6 +192,7 @@ public final class Undoing {
     } else if (!(progress instanceof Progress.UnderWay)) {
       log.cannotUndo(entry, Following.DID_NOT_STICK);
     } else if (following.isOverdue(entry)) {
+      controls.callOffUndo(entry);
       log.cannotUndo(entry, "The undo " + following.noProgress());
     } else if (!entry.hasAccepted(Call.UNDO)) {
       log.accepted(entry, Call.UNDO);

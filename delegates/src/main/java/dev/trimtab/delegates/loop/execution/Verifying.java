@@ -25,6 +25,7 @@ public record Verifying(Loop loop, Plan plan) {
     new Approvals(loop).require(plan);
     Logbook log = new Logbook(loop, plan);
     watch(log.inHand());
+    new Mishaps(loop, plan).letTheRestFall();
 
     List<JournalEntry> wave = log.inHand();
     if (wave.stream().anyMatch(JournalEntry::couldNotBeUndone)
@@ -75,7 +76,7 @@ public record Verifying(Loop loop, Plan plan) {
       log.worse(entry, worse.reason());
     } else if (verdict instanceof Verdict.Healthy healthy) {
       if (watched) {
-        log.verified(entry, healthy.realised());
+        log.verified(entry, healthy);
       }
     } else if (verdict instanceof Verdict.Unobserved unobserved) {
       if (watched) {

@@ -7,8 +7,14 @@ import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.loop.Controls;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.approval.Approvals;
+import java.util.HashSet;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Ends one wave and locks the targets of the next. The first is small, and must succeed. */
 public record WaveGate(Loop loop) {
@@ -50,14 +56,33 @@ public record WaveGate(Loop loop) {
     Store store = loop.store();
     List<JournalEntry> wave = next(plan);
     store.journal().takeInHand(wave);
+    NavigableMap<String, String> others = store.locks().holders(plan.cluster());
+    Set<String> own = new HashSet<>();
     for (JournalEntry entry : wave) {
-      store
-          .locks()
-          .holder(plan.cluster(), entry.target())
-          .ifPresentOrElse(
-              other -> contend(plan, entry, other), () -> store.locks().lock(plan, entry.target()));
+      String lock = lockOf(plan, entry);
+      Optional<String> holder = holderOf(lock, others);
+      if (holder.isPresent()) {
+        contend(plan, entry, holder.get());
+      } else if (own.add(lock)) {
+        store.locks().lock(plan, lock);
+      }
     }
     return !wave.isEmpty();
+  }
+
+  /** The plan that has locked this path, one above it or one below it. */
+  private static Optional<String> holderOf(String path, NavigableMap<String, String> holders) {
+    Stream<String> above =
+        IntStream.rangeClosed(1, path.length())
+            .filter(end -> end == path.length() || path.charAt(end) == '/')
+            .mapToObj(end -> holders.get(path.substring(0, end)));
+    Stream<String> below =
+        holders.subMap(path + '/', path + '/' + Character.MAX_VALUE).values().stream();
+    return Stream.concat(above, below).filter(Objects::nonNull).findFirst();
+  }
+
+  private String lockOf(Plan plan, JournalEntry entry) {
+    return loop.kind(plan.kind()).lockOf(entry.target());
   }
 
   /** What is handed over may take days, so it all goes at once, and last. */
@@ -91,7 +116,7 @@ public record WaveGate(Loop loop) {
     if (entry.action().grows() && watched.isPresent()) {
       new Logbook(loop, loop.store().plans().find(holder).orElseThrow())
           .followedBy(watched.get(), plan);
-      loop.store().locks().handOver(plan, entry.target());
+      loop.store().locks().handOver(plan, lockOf(plan, entry));
     } else {
       new Logbook(loop, plan).skip(entry, "Plan " + holder + " is changing it.");
     }

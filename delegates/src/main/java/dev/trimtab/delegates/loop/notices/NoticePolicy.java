@@ -3,9 +3,7 @@ package dev.trimtab.delegates.loop.notices;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.Refusal;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -31,9 +29,7 @@ public record NoticePolicy(
 
   /** The variables that are the process's own. */
   public static Options withoutWebhook(Options variables) {
-    Map<String, String> rest = new HashMap<>(variables.values());
-    rest.remove(NOTIFY);
-    return new Options(rest);
+    return variables.without(NOTIFY);
   }
 
   /** The webhook that a run names. A wrong name is not quoted, as it may be a secret URL. */

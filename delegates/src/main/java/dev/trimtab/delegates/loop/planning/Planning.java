@@ -3,10 +3,12 @@ package dev.trimtab.delegates.loop.planning;
 import dev.trimtab.algorithms.plan.Budget;
 import dev.trimtab.algorithms.plan.LimitPolicy;
 import dev.trimtab.algorithms.plan.Limits;
+import dev.trimtab.algorithms.plan.Proposal;
 import dev.trimtab.connectors.store.Origin;
 import dev.trimtab.connectors.store.Run;
 import dev.trimtab.connectors.store.Scope;
 import dev.trimtab.delegates.loop.Brief;
+import dev.trimtab.delegates.loop.Infeasible;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.PlanKind;
@@ -32,7 +34,11 @@ public record Planning(Loop loop) {
   }
 
   public Outcome plan(Run run, Options options) {
-    return plan(loop.kind(run.processKey()), run, options);
+    try {
+      return plan(loop.kind(run.processKey()), run, options);
+    } catch (Infeasible e) {
+      return Outcome.infeasible(String.valueOf(e.getMessage()));
+    }
   }
 
   private <S, A> Outcome plan(PlanKind<S, A> kind, Run run, Options options) {
@@ -65,10 +71,13 @@ public record Planning(Loop loop) {
                       division.owned().isEmpty() ? policy : ofAnySize(policy),
                       now,
                       loop.store().holds().inForce(scope, now));
-              return proposals.store(
-                  division.withForecast(brief.forecast().apply(snapshot)),
-                  brief.planner().plan(snapshot, limits, Budget.DEFAULT),
-                  policy.maxActions());
+              Division forecast = division.withForecast(brief.forecast().apply(snapshot));
+              Proposal<A> proposal = brief.planner().plan(snapshot, limits, Budget.DEFAULT);
+              return Optional.of(origin)
+                  .filter(asked -> asked.tuning() && Rivals.isScheduled(asked))
+                  .flatMap(scheduled -> kind.whyNotDue(snapshot, proposal))
+                  .map(Outcome::nothing)
+                  .orElseGet(() -> proposals.store(forecast, proposal, policy.maxActions()));
             });
   }
 

@@ -111,7 +111,8 @@ record Proposals<A>(Loop loop, PlanKind<?, A> kind, boolean perishable) {
     return new Outcome(
         loop.store().plans().ofRun(whole.runId()),
         obstacles.stream().findFirst().orElseGet(() -> nothingToDo(List.copyOf(skipped.values()))),
-        superseded);
+        superseded,
+        true);
   }
 
   /** What any kind of action can put at stake. */
@@ -122,7 +123,7 @@ record Proposals<A>(Loop loop, PlanKind<?, A> kind, boolean perishable) {
       risks.add(new Risk(Risk.RESTARTS, 1, Risk.Measure.COUNT, Risk.Level.MEDIUM));
     }
     if (actuator.whyIrreversible(action.change()).isPresent()) {
-      risks.add(new Risk("Changes that cannot be undone", 1, Risk.Measure.COUNT, Risk.Level.HIGH));
+      risks.add(Risk.IRREVERSIBLE);
     }
     return risks;
   }
@@ -169,7 +170,7 @@ record Proposals<A>(Loop loop, PlanKind<?, A> kind, boolean perishable) {
     List<Action<A>> actions = proposal.actions();
     Overview overview =
         proposal.presenter().of(actions.stream().map(Action::target).collect(toSet()));
-    boolean oneWave = perishable && standing.isPresent();
+    boolean oneWave = kind.isAllOrNothing() || (perishable && standing.isPresent());
     Draft draft =
         new Draft(
             origin,
@@ -219,7 +220,7 @@ record Proposals<A>(Loop loop, PlanKind<?, A> kind, boolean perishable) {
     return "%s%s in %s%s%s"
         .formatted(
             origin.reverts().isPresent() ? "Revert: " : "",
-            kind.headline(actions.size()),
+            kind.headline(actions.stream().map(Action::change).toList()),
             origin.scope().cluster(),
             origin.namespace().map("/"::concat).orElse(""),
             totals.isEmpty() ? "" : ": " + Totals.inWords(totals));

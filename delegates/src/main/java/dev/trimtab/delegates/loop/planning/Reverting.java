@@ -101,6 +101,7 @@ public record Reverting(Loop loop) {
           reversals.of(entry).filter(one -> one.isDone() || !isAftercare(origin.requester()));
       List<String> goFirst =
           dependents.of(entry).stream()
+              .filter(dependent -> !kind.onlyPrepares(controls.change(entry)))
               .filter(JournalEntry::wasApplied)
               .filter(dependent -> reversals.of(dependent).filter(Reversal::isDone).isEmpty())
               .map(JournalEntry::target)
