@@ -36,6 +36,7 @@ trimtab:
   #     # The rest are for either type.
   #     workers: radio/calibrate/worker  # The container that the calibration workers run in.
   #     owners: {shop: shop-owners}      # The group that approves each of these namespaces' plans.
+  #     deploy-namespaces: [shop, team-*]  # Where deploy-containers may create workloads. None: nowhere.
   #     windows:                 # When changes may start, on the cluster's clock. None means always.
   #       - {days: [saturday, sunday], from: "22:00", to: "04:00", zone: Europe/Berlin}
 
@@ -106,6 +107,17 @@ trimtab:
       peak-window: 1d
       # Takes the place of limits.cool-down.
       cool-down: 30m
+
+  placement:
+    # How new and drained pods get their hosts: default, or another that docs/placement.md lists.
+    method: default
+    # The most moves in a rebalancing plan whose run gives no maxMoves.
+    max-moves: 50
+    # A schedule proposes moves when the imbalance is over so many points. At 200, hosts are
+    # typically 10 percentage points off the cluster's share, in both CPU and memory.
+    imbalance-threshold: 200
+    # Or when moves could lower the communication cost by more than this share.
+    communication-threshold: 0.2
 
   prices:
     # What one requested core costs for an hour. With both prices at 0, no money is shown.

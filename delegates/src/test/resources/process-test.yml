@@ -4,6 +4,7 @@ trimtab:
     teams:
       type: simulated
       owners: {shop: shop-owners, radio: radio-owners, lab: lab-owners}
+      deploy-namespaces: ["*"]
     nightly:
       type: simulated
       windows: [{from: "22:00", to: "04:00"}]
@@ -14,6 +15,20 @@ trimtab:
     edited: {type: simulated}
     harmed: {type: simulated}
     following: {type: simulated}
+    surveyed: {type: simulated, deploy-namespaces: [gallery]}
+    balanced: {type: simulated}
+    missed: {type: simulated}
+    stuck: {type: simulated}
+    crashing: {type: simulated}
+    drained: {type: simulated}
+    shared: {type: simulated}
+    deployed: {type: simulated, deploy-namespaces: [gallery]}
+    undeployed: {type: simulated, deploy-namespaces: [gallery]}
+    cooling: {type: simulated}
+    grown: {type: simulated}
+    evacuated: {type: simulated}
+    stateful: {type: simulated}
+    raced: {type: simulated, deploy-namespaces: [gallery]}
   schedules:
     hourly: {process: move-shards, cron: "0 * * * *", variables: {cluster: shards}}
   observations:

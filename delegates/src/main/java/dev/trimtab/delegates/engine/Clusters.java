@@ -9,6 +9,7 @@ import dev.trimtab.connectors.store.Store;
 import dev.trimtab.connectors.tables.BadInputException;
 import dev.trimtab.delegates.engine.settings.ClusterSettings;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
+import dev.trimtab.delegates.kinds.placement.PodSite;
 import dev.trimtab.delegates.kinds.rightsizing.ContainerSite;
 import dev.trimtab.delegates.kinds.rightsizing.KubernetesSite;
 import dev.trimtab.delegates.kinds.rightsizing.Workers;
@@ -32,6 +33,7 @@ import org.springframework.beans.factory.annotation.Autowired;
 public final class Clusters implements ProbeSource {
   private final Map<String, ClusterTime> times = new TreeMap<>();
   private final Map<String, ContainerSite> sites = new TreeMap<>();
+  private final Map<String, PodSite> podSites = new TreeMap<>();
   private final Map<String, SimulatedCluster> simulated = new TreeMap<>();
   private final List<MetricsSampler> samplers = new ArrayList<>();
   private final List<Probe> probes = new ArrayList<>();
@@ -121,17 +123,26 @@ public final class Clusters implements ProbeSource {
     return site;
   }
 
+  public PodSite podSite(String name) {
+    PodSite site = podSites.get(name);
+    if (site == null) {
+      throw Refusal.invalid("The settings have no cluster '" + name + "' that runs pods.");
+    }
+    return site;
+  }
+
   private void add(String name, ClusterSettings cluster) {
     ContainerSite site =
         switch (cluster.type()) {
-          case SIMULATED -> simulate(name, cluster.scenario());
+          case SIMULATED -> simulate(name, cluster);
           case KUBERNETES -> connect(cluster.toKubernetes(name, data, Optional.of(store)));
         };
     sites.put(name, workersIn(name).map(site::with).orElse(site));
     times.put(name, new ClusterTime(site.clock(), cluster.changeWindows()));
   }
 
-  private ContainerSite simulate(String name, Scenario scenario) {
+  private ContainerSite simulate(String name, ClusterSettings settings) {
+    Scenario scenario = settings.scenario();
     SimulatedCluster cluster =
         simulator.apply(
             stateFolder(data, name),
@@ -139,6 +150,7 @@ public final class Clusters implements ProbeSource {
                 .map(pool -> scenario.withWorkers(pool.container(), pool))
                 .orElse(scenario));
     simulated.put(name, cluster);
+    podSites.put(name, new PodSite(cluster.pods(), cluster::now, settings.deployNamespaces()));
     probes.add(new Probe(Optional.of(name), "simulator", cluster::probe));
     return new ContainerSite(cluster, cluster, cluster::now);
   }

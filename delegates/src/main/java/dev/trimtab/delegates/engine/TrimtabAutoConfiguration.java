@@ -24,6 +24,8 @@ import dev.trimtab.delegates.engine.steps.StandingSteps;
 import dev.trimtab.delegates.engine.steps.TrainingSteps;
 import dev.trimtab.delegates.engine.worker.embedded.EmbeddedWorker;
 import dev.trimtab.delegates.engine.worker.embedded.EngineQueues;
+import dev.trimtab.delegates.kinds.placement.Deploying;
+import dev.trimtab.delegates.kinds.placement.Reassigning;
 import dev.trimtab.delegates.kinds.rightsizing.Observer;
 import dev.trimtab.delegates.kinds.rightsizing.RightSizing;
 import dev.trimtab.delegates.loop.Loop;
@@ -80,6 +82,22 @@ public class TrimtabAutoConfiguration {
   RightSizing trimtabRightSizing(Clusters clusters, ModelShelf shelf, TrimtabSettings settings) {
     return new RightSizing(
         clusters::containerSite, shelf::take, settings.rightsizing(), settings.prices());
+  }
+
+  @Bean
+  Reassigning trimtabReassigning(Clusters clusters, TrimtabSettings settings) {
+    return new Reassigning(
+        clusters::podSite, settings.placement(), settings.owners(), settings.apply().watch());
+  }
+
+  @Bean
+  Deploying trimtabDeploying(Clusters clusters, Stores stores, TrimtabSettings settings) {
+    return new Deploying(
+        clusters::podSite,
+        stores.independent().overviews()::attachedText,
+        settings.placement(),
+        settings.owners(),
+        settings.apply().watch());
   }
 
   @Bean

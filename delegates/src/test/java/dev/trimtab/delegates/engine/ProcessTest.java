@@ -18,6 +18,7 @@ import java.util.Date;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -131,8 +132,8 @@ abstract class ProcessTest {
   }
 
   /** Starts a process as the user {@code pipeline}, and lets it run until it waits. */
-  ProcessInstance start(String key, Map<String, String> variables) {
-    inUse.add(variables.getOrDefault("cluster", SHARD_CLUSTER));
+  ProcessInstance start(String key, Map<String, ?> variables) {
+    inUse.add(Objects.toString(variables.get("cluster"), SHARD_CLUSTER));
     ProcessInstance run =
         as("pipeline", () -> runtime.startProcessInstanceByKey(key, Map.copyOf(variables)));
     runJobs();
@@ -164,8 +165,12 @@ abstract class ProcessTest {
   }
 
   ProcessInstance scheduled(Map<String, String> variables) {
+    return scheduled(ShardMoves.NAME, variables);
+  }
+
+  ProcessInstance scheduled(String key, Map<String, String> variables) {
     inUse.add(variables.getOrDefault("cluster", SHARD_CLUSTER));
-    ProcessInstance run = runtime.startProcessInstanceByKey(ShardMoves.NAME, Map.copyOf(variables));
+    ProcessInstance run = runtime.startProcessInstanceByKey(key, Map.copyOf(variables));
     runJobs();
     return run;
   }

@@ -31,6 +31,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param requests the requests that the trace's series start with
  * @param workers the container that the calibration workers run in
  * @param owners by namespace, the group that approves its changes
+ * @param deployNamespaces where manifests may create workloads
  * @param speed how many times as fast as wall time the simulator runs
  */
 public record ClusterSettings(
@@ -43,6 +44,7 @@ public record ClusterSettings(
     @Nullable ApplySettings apply,
     @Nullable String workers,
     @DefaultValue Map<String, String> owners,
+    @DefaultValue List<String> deployNamespaces,
     @DefaultValue List<Window> windows) {
   private static final int USUAL_SPEED = 600;
 
@@ -99,6 +101,11 @@ public record ClusterSettings(
                     .formatted(namespace, group));
           }
         });
+    if (!deployNamespaces.stream().allMatch(name -> name.matches("[a-z0-9*-]{1,63}"))) {
+      throw new IllegalArgumentException(
+          "deploy-namespaces takes names or patterns, as in [shop, team-*], got "
+              + deployNamespaces);
+    }
     if (speed != null && speed < 0) {
       throw new IllegalArgumentException("speed must not be negative, got " + speed);
     }

@@ -5,6 +5,7 @@ import dev.trimtab.algorithms.rightsizing.Prices;
 import dev.trimtab.algorithms.rightsizing.SizingPolicy;
 import dev.trimtab.algorithms.spectra.QualityPolicy;
 import dev.trimtab.algorithms.spectra.Telescope;
+import dev.trimtab.delegates.kinds.placement.PlacementPolicy;
 import dev.trimtab.delegates.loop.ApplyPolicy;
 import dev.trimtab.delegates.loop.ApprovalPolicy;
 import dev.trimtab.delegates.loop.Owners;
@@ -29,6 +30,7 @@ public record TrimtabSettings(
     RetentionPolicy retention,
     TrainingPolicy training,
     SizingPolicy rightsizing,
+    PlacementPolicy placement,
     Prices prices,
     Map<String, Telescope> telescopes,
     QualityPolicy calibration,
