@@ -76,6 +76,13 @@
       <resource>
         <directory>main/resources</directory>
       </resource>
+      <resource>
+        <directory>../examples</directory>
+        <targetPath>dev/trimtab/server</targetPath>
+        <includes>
+          <include>app.yaml</include>
+        </includes>
+      </resource>
     </resources>
     <testResources>
       <testResource>

@@ -12,11 +12,13 @@ import dev.trimtab.delegates.engine.runs.Housekeeping;
 import dev.trimtab.delegates.engine.runs.RunBoard;
 import dev.trimtab.delegates.engine.runs.RunStatus;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
+import dev.trimtab.delegates.kinds.placement.Reassigning;
 import dev.trimtab.delegates.kinds.rightsizing.RightSizing;
 import dev.trimtab.delegates.loop.Totals;
 import dev.trimtab.delegates.loop.approval.StandingRequest;
 import dev.trimtab.delegates.models.ModelShelf;
 import dev.trimtab.delegates.models.Training;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.EnumSet;
@@ -25,6 +27,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.springframework.core.io.ClassPathResource;
 
 /**
  * Plays the pipeline, and if need be the approver, over REST; and tells what the ledger records.
@@ -34,6 +38,8 @@ final class Demo {
 
   /** Past this many actions, only the ones that went wrong get a line. */
   private static final int MOST_TOLD = 30;
+
+  private static final String EXAMPLE = "app.yaml";
 
   private final Server server;
   private final PrintWriter out;
@@ -82,6 +88,10 @@ final class Demo {
                 + " is waiting. Open Tasklist, log in as approver, and answer it. Ctrl-C stops"
                 + " the demo."
             : run.reason().orElse(""));
+    tellUntilStopped();
+  }
+
+  private void tellUntilStopped() throws InterruptedException {
     while (!server.awaitStop(LOOK)) {
       tell();
     }
@@ -97,7 +107,32 @@ final class Demo {
 
   /** Returns whether the run came to its end, rather than to an incident or the pause. */
   boolean runUnattended() throws InterruptedException {
-    RunStatus run = propose();
+    return carryOut(propose());
+  }
+
+  /** Rebalances the cluster and deploys the example. Returns as {@link #runUnattended} does. */
+  boolean runPlacement(boolean unattended) throws InterruptedException, IOException {
+    RunStatus moves = start(Reassigning.NAME, Map.of());
+    if (unattended) {
+      return carryOut(moves) && carryOut(deploy());
+    }
+    long waiting = Stream.of(moves, deploy()).filter(Demo::isProposed).count();
+    printLogins();
+    out.println(
+        "Plans waiting: "
+            + waiting
+            + ". Open Tasklist, log in as approver, and answer them. Ctrl-C stops the demo.");
+    tellUntilStopped();
+    return true;
+  }
+
+  private RunStatus deploy() throws InterruptedException, IOException {
+    byte[] manifest = new ClassPathResource(EXAMPLE, Demo.class).getContentAsByteArray();
+    return follow(users.deploy(EXAMPLE, manifest));
+  }
+
+  private boolean carryOut(RunStatus proposed) throws InterruptedException {
+    RunStatus run = proposed;
     if (isProposed(run)) {
       users.approve(
           store.plans().find(run.planId().orElseThrow()).flatMap(Plan::instanceId).orElseThrow());
@@ -154,8 +189,10 @@ final class Demo {
 
   private void printSavings(List<JournalEntry> entries) {
     List<Saving> realised = Totals.realised(entries);
-    String row = "%-8s %16s %16s  %s%n";
-    out.printf(row, "Freed", "promised", "realised", "basis of the realised figure");
+    String row = "%-13s %16s %16s  %s%n";
+    boolean costs = Totals.promised(entries).stream().anyMatch(Saving::measuresCost);
+    out.printf(
+        row, costs ? "Lowered" : "Freed", "promised", "realised", "basis of the realised figure");
     for (Saving promised : Totals.promised(entries)) {
       Saving got =
           realised.stream()

@@ -46,6 +46,11 @@ public final class DemoCommand implements Callable<Integer> {
       description = "Calibrate generated spectra, and resize the workers ahead of the load.")
   private boolean observations;
 
+  @Option(
+      names = "--placement",
+      description = "Rebalance the cluster's pods, and deploy an example application.")
+  private boolean placement;
+
   @Override
   public Integer call() throws IOException, InterruptedException {
     if (requests.isPresent() && usage.isEmpty()) {
@@ -58,6 +63,9 @@ public final class DemoCommand implements Callable<Integer> {
       throw new BadInputException(
           "--observations makes its own load and data, so it does not go with --follow, --usage or"
               + " --data.");
+    }
+    if (placement && (follow || observations)) {
+      throw new BadInputException("--placement does not go with --follow or --observations.");
     }
     ServerSettings settings = new ServerSettings(options);
     settings.preset("demo.yml");
@@ -79,6 +87,9 @@ public final class DemoCommand implements Callable<Integer> {
         return new DemoObservatory(server, out).run(unattended) ? ExitCode.OK : ExitCode.SOFTWARE;
       }
       Demo demo = new Demo(server, out);
+      if (placement) {
+        return demo.runPlacement(unattended) ? ExitCode.OK : ExitCode.SOFTWARE;
+      }
       demo.prepare(usage.isEmpty());
       if (unattended) {
         return demo.runUnattended() ? ExitCode.OK : ExitCode.SOFTWARE;

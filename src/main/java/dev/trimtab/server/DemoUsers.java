@@ -5,10 +5,12 @@ import static java.util.stream.Collectors.toMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.trimtab.connectors.tables.BadInputException;
 import dev.trimtab.delegates.engine.security.Role;
+import dev.trimtab.delegates.kinds.placement.Deploying;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +21,13 @@ import org.springframework.web.client.RestClient;
 
 /** The demo's calls to its own server, with the same logins and checks as anyone's. */
 final class DemoUsers {
-  private record Variable(String value) {}
+  private record Variable(String value, String type, Map<String, String> valueInfo) {
+    static Map<String, Variable> texts(Map<String, String> values) {
+      return values.entrySet().stream()
+          .collect(
+              toMap(Map.Entry::getKey, one -> new Variable(one.getValue(), "String", Map.of())));
+    }
+  }
 
   private record Variables(Map<String, Variable> variables) {}
 
@@ -49,6 +57,17 @@ final class DemoUsers {
   }
 
   String startAsGiven(String process, Map<String, String> variables) {
+    return startWith(process, Variable.texts(variables));
+  }
+
+  String deploy(String fileName, byte[] manifest) {
+    Map<String, Variable> all = new HashMap<>(Variable.texts(Map.of("cluster", "demo")));
+    String content = Base64.getEncoder().encodeToString(manifest);
+    all.put(Deploying.MANIFEST, new Variable(content, "File", Map.of("filename", fileName)));
+    return startWith(Deploying.NAME, all);
+  }
+
+  private String startWith(String process, Map<String, Variable> variables) {
     return post(Role.PIPELINE, "/process-definition/key/" + process + "/start", variables)
         .orElseThrow()
         .path("id")
@@ -65,20 +84,16 @@ final class DemoUsers {
     post(
         Role.APPROVER,
         "/task/" + Objects.requireNonNull(tasks).path(0).path("id").asText() + "/complete",
-        Map.of("decision", "approve"));
+        Variable.texts(Map.of("decision", "approve")));
   }
 
-  private Optional<JsonNode> post(Role role, String path, Map<String, String> values) {
+  private Optional<JsonNode> post(Role role, String path, Map<String, Variable> values) {
     return Optional.ofNullable(
         as(role)
             .post()
             .uri(path)
             .contentType(MediaType.APPLICATION_JSON)
-            .body(
-                new Variables(
-                    values.entrySet().stream()
-                        .collect(
-                            toMap(Map.Entry::getKey, entry -> new Variable(entry.getValue())))))
+            .body(new Variables(values))
             .retrieve()
             .body(JsonNode.class));
   }
