@@ -27,6 +27,7 @@ final class Amounts {
   private final Unit unit;
   private final char separator;
   private char decimalMark;
+  private boolean guessing;
 
   Amounts(Unit unit, char separator) {
     this.unit = unit;
@@ -45,7 +46,7 @@ final class Amounts {
 
   /** NaN where the cell says that there is no value. */
   double parse(Cell cell) {
-    double amount = parsePlain(cell);
+    double amount = guessing ? Double.NaN : parsePlain(cell);
     if (Double.isNaN(amount)) {
       amount = parse(Normalizer.normalize(cell.toString(), Normalizer.Form.NFKC));
     }
@@ -54,6 +55,14 @@ final class Amounts {
           "is more than any machine has. Write it like " + unit.example() + ".");
     }
     return amount;
+  }
+
+  /**
+   * Whether a cell such as 1.250 was taken for 1.25 where it could be 1250, and no cell since has
+   * shown that the point marks decimals.
+   */
+  boolean isGuessing() {
+    return guessing;
   }
 
   /** Nearly every cell is digits with at most the column's decimal mark. Any other gives NaN. */
@@ -108,6 +117,9 @@ final class Amounts {
   private String plain(String digits, String ending) {
     Matcher ungrouped = UNGROUPED.matcher(digits);
     if (ungrouped.matches() && !marksThousands(digits, ending)) {
+      if (!ungrouped.group(1).isEmpty()) {
+        guessing = (guessing || decimalMark == 0) && mayMarkThousands(digits, ending);
+      }
       noteDecimalMark(ungrouped.group(1));
       return digits.replace(',', '.');
     }
@@ -117,6 +129,7 @@ final class Amounts {
     }
     if (grouped.group(2) != null) {
       noteDecimalMark(grouped.group(2));
+      guessing = false;
     }
     return digits.replace(grouped.group(1), "").replace(',', '.');
   }
@@ -130,7 +143,7 @@ final class Amounts {
     if (!EITHER.matcher(digits).matches()) {
       return false;
     }
-    if (ending.isEmpty() && unit != Unit.ANY) {
+    if (ending.isEmpty() && unit.isNamed()) {
       return unit == Unit.BYTES;
     }
     if (ending.isEmpty() && (decimalMark != 0 || separator == ';')) {
@@ -142,6 +155,15 @@ final class Amounts {
               .formatted(digits.replace(',', '.') + ending, digits.replace(",", "") + ending));
     }
     return false;
+  }
+
+  /** Where cells are parted by semicolons, a point often marks thousands. */
+  private boolean mayMarkThousands(String digits, String ending) {
+    return unit == Unit.SIZE
+        && separator == ';'
+        && ending.isEmpty()
+        && digits.contains(".")
+        && EITHER.matcher(digits).matches();
   }
 
   private void noteDecimalMark(String mark) {
@@ -160,7 +182,7 @@ final class Amounts {
     return new CellException(
         "is not an amount%s. Write it like %s."
             .formatted(
-                unit == Unit.ANY ? "" : " of " + unit.name().toLowerCase(Locale.ROOT),
+                unit.isNamed() ? " of " + unit.name().toLowerCase(Locale.ROOT) : "",
                 unit.example()));
   }
 }

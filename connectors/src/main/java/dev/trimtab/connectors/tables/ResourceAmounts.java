@@ -14,7 +14,7 @@ final class ResourceAmounts {
   ResourceAmounts(Table table, List<Column> columns) {
     this.table = table;
     this.columns = columns;
-    cells = columns.stream().map(c -> table.amounts(c, Unit.ANY)).toArray(DoubleSupplier[]::new);
+    cells = columns.stream().map(c -> table.amounts(c, Unit.SIZE)).toArray(DoubleSupplier[]::new);
     amounts =
         columns.stream().map(c -> DoubleStream.builder()).toArray(DoubleStream.Builder[]::new);
   }

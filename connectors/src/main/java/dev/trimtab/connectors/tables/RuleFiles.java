@@ -50,7 +50,7 @@ final class RuleFiles {
   List<Services.Flow> traffic(Path file) {
     List<Services.Flow> flows = new ArrayList<>();
     try (Table table = Table.open(file, List.of(ONE, OTHER, WEIGHT))) {
-      DoubleSupplier weights = table.amounts(WEIGHT, Unit.ANY);
+      DoubleSupplier weights = table.amounts(WEIGHT, Unit.SIZE);
       readPairs(
           file,
           table,
@@ -188,7 +188,7 @@ final class RuleFiles {
   }
 
   private static IntSupplier counts(Table table, Column column) {
-    DoubleSupplier amounts = table.amounts(column, Unit.ANY);
+    DoubleSupplier amounts = table.amounts(column, Unit.SIZE);
     return () -> {
       double count = amounts.getAsDouble();
       if (count != Math.rint(count)) {

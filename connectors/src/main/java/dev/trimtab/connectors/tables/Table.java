@@ -10,7 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleSupplier;
@@ -35,12 +37,18 @@ import java.util.stream.Stream;
 public final class Table implements AutoCloseable {
   private static final long MAX_LINES = 200_000_000;
   private static final int MAX_FIELD_LENGTH = 1 << 20;
+  private static final String UNSETTLED =
+      "is ambiguous: the point may mark decimals or thousands. Write a decimal comma, or leave the"
+          + " point out.";
 
   private final Path file;
   private final char separator;
   private final Reader text;
   private final Row row;
   private final Iterator<Row> rows;
+
+  /** Faults unless a later row settles them. */
+  private final Map<Column, BadInputException> doubts = new LinkedHashMap<>();
 
   private Table(Path file, TextFile source, List<Column> columns) {
     Header header = Header.find(file, source.start(), columns);
@@ -102,6 +110,9 @@ public final class Table implements AutoCloseable {
           return true;
         }
       }
+      if (!doubts.isEmpty()) {
+        throw doubts.values().iterator().next();
+      }
       return false;
     } catch (UncheckedIOException e) {
       throw TextFile.unreadable(file, requireNonNull(e.getCause()));
@@ -154,7 +165,12 @@ public final class Table implements AutoCloseable {
     var amounts = new Amounts(unit, separator);
     return () -> {
       try {
-        return amounts.parse(cell);
+        boolean wasGuessing = amounts.isGuessing();
+        double amount = amounts.parse(cell);
+        if (wasGuessing != amounts.isGuessing()) {
+          doubts.compute(column, (same, doubt) -> wasGuessing ? null : problem(column, UNSETTLED));
+        }
+        return amount;
       } catch (CellException e) {
         throw row.problem(column, e);
       }

@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
 public enum Unit {
   CORES("0.25 or 250m", 1e6, fractions()),
   BYTES("1610612736 or 1.5Gi", 0x1p60, multiples()),
-  ANY("1250.5", 0x1p60, multiples());
+  ANY("1250.5", 0x1p60, multiples()),
+
+  /** Any unit, in a cluster's folder, where round thousands such as 2.000 are common. */
+  SIZE("1250.5", 0x1p60, multiples());
 
   private final String example;
   private final double max;
@@ -21,6 +24,10 @@ public enum Unit {
     this.example = example;
     this.max = max;
     this.scales = Map.copyOf(scales);
+  }
+
+  boolean isNamed() {
+    return this == CORES || this == BYTES;
   }
 
   String example() {

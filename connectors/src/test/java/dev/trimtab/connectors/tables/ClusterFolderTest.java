@@ -81,6 +81,13 @@ class ClusterFolderTest {
   }
 
   @Test
+  void aLaterRowShowsThatAPointMarksDecimals() throws IOException {
+    write("hosts", "host;cpu;memory/h1;1.125;64/h2;0.5;64");
+
+    assertThat(read().hosts().capacity()).isDeepEqualTo(new long[][] {{1125, 64}, {500, 64}});
+  }
+
+  @Test
   void readsGzippedPairsAndSaysWhichNameNoService() throws IOException {
     write("traffic", "service_a,service_b,weight/web,db,0.5/web,web,9/web,gone,1");
     Path zipped = folder.resolve("interference.csv.gz");
@@ -125,6 +132,8 @@ class ClusterFolderTest {
           hosts | host,cpu,memory | hosts.csv: it lists no host
           hosts | host,cpu/h1,1 | hosts.csv, line 1: the header lacks memory
           hosts | host,cpu,memory/h1,1,1/h1,1,1 | line 3: host "h1" is on an earlier row
+          hosts | host,cpu,memory/h1,1,1/h2,1,1/Total,2,2 | line 4: host "Total" looks like a row of totals
+          hosts | host;cpu;memory/h1;1;2.000/h2;1;512 | line 2: memory "2.000" is ambiguous
           hosts | host,cpu,memory/h1,,1 | line 2: cpu gives no amount
           hosts | host,cpu,memory/h1,-1,1 | line 2: cpu "-1" is negative
           containers | container,weight,host/c,1, | line 1: it shares 0 resource columns
