@@ -31,7 +31,7 @@ import uPlot from './uplot/uPlot.esm.js';
 /**
  * @typedef {object} Across
  * @property {string} label
- * @property {string} unit
+ * @property {string} unit empty for a count
  */
 
 /** Each has a dash of its own, so that none is known by its colour alone. */
@@ -43,6 +43,7 @@ const PENS = [
   { stroke: '#047857', dash: [9, 3, 2, 3] },
 ];
 const POWERS_OF_TWO = Array.from({ length: 41 }, (_, power) => 2 ** power);
+const WHOLE_STEPS = Array.from({ length: 9 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat();
 const DAY = 86400;
 const FONT = '11px system-ui, sans-serif';
 const HELP = 'Arrow keys read the values. Drag or press + to zoom in; double-click or press - to zoom out.';
@@ -257,7 +258,7 @@ function writer(unit, across) {
  * @returns {uPlot.Series}
  */
 function placeInLegend({ label, unit }, places) {
-  const decimals = Math.min(6, Math.max(0, Math.ceil(1 - Math.log10(spacing(places)))));
+  const decimals = unit ? Math.min(6, Math.max(0, Math.ceil(1 - Math.log10(spacing(places))))) : 0;
   return { label, value: (_, place) => (place == null ? '–' : `${place.toFixed(decimals)} ${unit}`) };
 }
 
@@ -274,7 +275,8 @@ function axes(unit, across) {
       size: 24,
       space: across ? 70 : 60,
       values: (_, ticks) => (across ? ticks.map((tick) => PLAIN.format(tick + 0)) : timeLabels(ticks)),
-      ...(across && { label: `${across.label} in ${across.unit}`, labelFont: FONT, labelSize: 18 }),
+      ...(across && { label: [across.label, across.unit].filter(Boolean).join(' in '), labelFont: FONT, labelSize: 18 }),
+      ...(across?.unit === '' && { incrs: WHOLE_STEPS }),
     },
     {
       ...look,

@@ -16,11 +16,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** What {@code place} and {@code rebalance} both say about a cluster's folder. */
 record FolderView(ClusterFolder folder) {
+  /** Costs that differ by less than this share are the same sum in another order. */
+  private static final double ROUNDING = 1e-9;
+
   Cluster cluster() {
     return folder.cluster();
   }
@@ -63,22 +66,21 @@ record FolderView(ClusterFolder folder) {
         "");
   }
 
-  /** Such as "Imbalance is 0.12 times what it was, and remote traffic 0.6 times." */
-  Optional<String> ratios(Costs ours, Costs theirs, String whose) {
-    double imbalance = ours.imbalance() / theirs.imbalance();
-    double communication = ours.communication() / theirs.communication();
-    if (!Double.isFinite(imbalance)) {
-      return Optional.empty();
+  /** Such as "imbalance 88% lower, remote traffic unchanged". */
+  String changes(Costs from, Costs to) {
+    return "imbalance %s, %s %s"
+        .formatted(
+            change(from.imbalance(), to.imbalance()),
+            communication().toLowerCase(Locale.ROOT),
+            change(from.communication(), to.communication()));
+  }
+
+  private static String change(double from, double to) {
+    if (Math.abs(to - from) <= ROUNDING * Math.max(from, to)) {
+      return "unchanged";
     }
-    String second = hasTraffic() ? "remote traffic" : "the pairs apart";
-    return Optional.of(
-        "Imbalance is %s times %s%s."
-            .formatted(
-                Figures.of(imbalance),
-                whose,
-                Double.isFinite(communication)
-                    ? ", and %s %s times".formatted(second, Figures.of(communication))
-                    : ""));
+    String direction = to < from ? "lower" : "higher";
+    return from > 0 ? Figures.of(100 * Math.abs(to / from - 1)) + "% " + direction : direction;
   }
 
   /** What was read, what was left out, and what is still wrong once the containers are there. */

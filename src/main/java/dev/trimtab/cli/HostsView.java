@@ -39,7 +39,7 @@ record HostsView(Cluster cluster, int[] after) {
                     List.of(
                         before.curve("Before", BEFORE_PEN, r), then.curve("After", AFTER_PEN, r)),
                     List.of(),
-                    new Chart.Across("Hosts, from the fullest to the emptiest", "")))
+                    new Chart.Across("Hosts, fullest first", "")))
         .toList();
   }
 

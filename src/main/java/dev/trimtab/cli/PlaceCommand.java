@@ -7,10 +7,12 @@ import dev.trimtab.algorithms.placement.search.Effort;
 import dev.trimtab.cli.PlacementView.Trial;
 import dev.trimtab.connectors.tables.ClusterFolder;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
+import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
@@ -56,16 +58,9 @@ final class PlaceCommand implements Callable<Integer> {
     if (d < 1) {
       throw new Failure(Exit.BAD_INPUT, "--d must be at least 1, not " + d + ".");
     }
-    Duration began = options.age();
-    var folder = new FolderView(Progress.meanwhile("Reading", () -> ClusterFolder.read(path)));
-    Duration reading = options.age().minus(began);
-    Cluster cluster = folder.cluster();
+    var folder = new FolderView(options.read(() -> ClusterFolder.read(path)));
     try (Outputs outputs = options.outputs(folder.folder().files())) {
-      int waiting = folder.waiting().length;
-      List<Trial> baselines =
-          waiting == 0 ? List.of() : Progress.meanwhile("Comparing", () -> baselines(cluster));
-      Trial chosen = options.search(waiting, reading, effort -> trial(cluster, method, effort));
-      var view = new PlacementView(folder, chosen, baselines);
+      PlacementView view = place(folder);
       return options.conclude(
           view.outcome(path.toString()),
           outputs,
@@ -73,12 +68,27 @@ final class PlaceCommand implements Callable<Integer> {
     }
   }
 
-  private List<Trial> baselines(Cluster cluster) {
-    return Stream.of(Method.KUBE, Method.CA_WFD)
-        .filter(baseline -> baseline != method)
-        .parallel()
-        .map(baseline -> trial(cluster, baseline, options.seedOnly()))
-        .toList();
+  /** The baselines run beside the search, so that a slow one cannot make the command late. */
+  private PlacementView place(FolderView folder) {
+    Cluster cluster = folder.cluster();
+    int waiting = folder.waiting().length;
+    Map<Method, CompletableFuture<Trial>> started = new LinkedHashMap<>();
+    for (Method baseline : List.of(Method.KUBE, Method.CA_WFD)) {
+      if (baseline != method && waiting > 0) {
+        started.put(
+            baseline,
+            CompletableFuture.supplyAsync(
+                () -> trial(cluster, baseline, options.seedOnly()),
+                work -> new Thread(work, "baseline").start()));
+      }
+    }
+    Trial chosen = options.search(waiting, effort -> trial(cluster, method, effort));
+    List<Trial> baselines = new ArrayList<>();
+    List<Method> late = new ArrayList<>();
+    started.forEach(
+        (baseline, trial) ->
+            options.await(trial).ifPresentOrElse(baselines::add, () -> late.add(baseline)));
+    return new PlacementView(folder, chosen, baselines, late);
   }
 
   private Trial trial(Cluster cluster, Method by, Effort effort) {

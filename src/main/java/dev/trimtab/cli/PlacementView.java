@@ -13,8 +13,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Where new containers go, beside where the baselines would put them. */
-record PlacementView(FolderView folder, Trial chosen, List<Trial> baselines) {
+/**
+ * Where new containers go, beside where the baselines would put them.
+ *
+ * @param late the baselines that had not finished when the time was up
+ */
+record PlacementView(FolderView folder, Trial chosen, List<Trial> baselines, List<Method> late) {
   /** One method's result. */
   record Trial(Method method, Placement placement, Costs costs) {
     static Trial of(Method method, Cluster cluster, Placement placement) {
@@ -81,13 +85,15 @@ record PlacementView(FolderView folder, Trial chosen, List<Trial> baselines) {
                     Words.number(placed),
                     Words.counted(placed + left, "container"),
                     Words.number(left)));
-    baselines.stream()
-        // Costs are alike only where the same containers have a host.
-        .filter(baseline -> left == 0 && baseline.placement.unplaced().isEmpty())
-        .flatMap(
-            baseline ->
-                folder.ratios(chosen.costs, baseline.costs, "that of " + baseline.method).stream())
-        .forEach(lines::add);
+    for (Trial baseline : baselines) {
+      // Costs are alike only where the same containers have a host.
+      if (left == 0 && baseline.placement.unplaced().isEmpty()) {
+        lines.add(
+            "Compared with %s: %s."
+                .formatted(baseline.method, folder.changes(baseline.costs, chosen.costs)));
+      }
+    }
+    late.forEach(method -> lines.add("There was no time to compare with " + method + "."));
     return lines;
   }
 }

@@ -1,12 +1,17 @@
 package dev.trimtab.cli;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import dev.trimtab.algorithms.placement.search.Effort;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -50,6 +55,8 @@ final class PlanningOptions {
   @Option(names = "--report", paramLabel = "FILE", description = "Write an HTML page with charts.")
   private @Nullable Path report;
 
+  private Duration reading = Duration.ZERO;
+
   void check() {
     if (seconds != null && !(seconds > 0 && seconds <= MOST_SECONDS)) {
       throw new Failure(
@@ -64,9 +71,12 @@ final class PlanningOptions {
     return outputs;
   }
 
-  /** How long the command has run. */
-  Duration age() {
-    return ((Main) spec.root().userObject()).age();
+  /** Reads the input, and learns from the time how long this machine needs for one of its size. */
+  <T> T read(Supplier<T> reader) {
+    Duration began = age();
+    T input = Progress.meanwhile("Reading", reader);
+    reading = age().minus(began);
+    return input;
   }
 
   /** For a method that does not search. */
@@ -78,21 +88,41 @@ final class PlanningOptions {
    * Runs a search with the time that is left, or else with steps.
    *
    * @param movable how many containers it may choose a host for
-   * @param reserve for the work around it, such as checking and writing the plan
    */
-  <T> T search(int movable, Duration reserve, Function<Effort, T> search) {
+  <T> T search(int movable, Function<Effort, T> search) {
     if (seconds == null) {
       long steps = Math.max(FEWEST_STEPS, Math.min(MOST_STEPS, STEPS_FOR_A_CONTAINER * movable));
       return Progress.meanwhile("Planning", () -> search.apply(new Effort.Steps(steps, seed)));
     }
-    Duration allowed = Duration.ofMillis(Math.round(1000 * seconds)).minus(OUTSIDE_JAVA);
+    Duration length = timeLeft(seconds);
     return Progress.during(
         "Planning",
-        progress -> {
-          Duration left = allowed.minus(reserve).minus(age());
-          Duration length = left.compareTo(SHORTEST_SEARCH) > 0 ? left : SHORTEST_SEARCH;
-          return search.apply(new Effort.Time(length, seed, System::nanoTime, progress));
-        });
+        progress -> search.apply(new Effort.Time(length, seed, System::nanoTime, progress)));
+  }
+
+  /** What other work gives, unless the time is up first. */
+  <T> Optional<T> await(CompletableFuture<T> work) {
+    CompletableFuture<Optional<T>> result = work.thenApply(Optional::of);
+    return Progress.meanwhile(
+        "Comparing",
+        seconds == null
+            ? result::join
+            : result.completeOnTimeout(Optional.empty(), timeLeft(seconds).toMillis(), MILLISECONDS)
+                ::join);
+  }
+
+  /** Checking and writing a plan take about as long as reading its input, and so does a report. */
+  private Duration timeLeft(double allowed) {
+    Duration left =
+        Duration.ofMillis(Math.round(1000 * allowed))
+            .minus(OUTSIDE_JAVA)
+            .minus(age())
+            .minus(reading.multipliedBy(report == null ? 1 : 2));
+    return left.compareTo(SHORTEST_SEARCH) > 0 ? left : SHORTEST_SEARCH;
+  }
+
+  private Duration age() {
+    return ((Main) spec.root().userObject()).age();
   }
 
   /**

@@ -73,10 +73,9 @@ record ReassignmentView(FolderView folder, Reassignment plan, int maxMoves, List
               ? "--max-moves allows no move."
               : "Found no moves that gain enough to be worth making.");
     }
-    List<String> lines = new ArrayList<>();
-    lines.add("%s; --max-moves allows %s.".formatted(planned(), Words.number(maxMoves)));
-    folder.ratios(plan.after(), plan.before(), "what it was").ifPresent(lines::add);
-    return lines;
+    return List.of(
+        "%s; --max-moves allows %s.".formatted(planned(), Words.number(maxMoves)),
+        "Compared with before: %s.".formatted(folder.changes(plan.before(), plan.after())));
   }
 
   private List<String> draining() {

@@ -2,6 +2,7 @@ package dev.trimtab.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.trimtab.algorithms.placement.Method;
 import dev.trimtab.algorithms.placement.Reassignment;
 import dev.trimtab.algorithms.placement.Rebalancer;
 import dev.trimtab.algorithms.placement.check.Breach;
@@ -13,7 +14,6 @@ import dev.trimtab.connectors.tables.BadInputException;
 import dev.trimtab.connectors.tables.ClusterFolder;
 import dev.trimtab.connectors.tables.RoadefFiles;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -54,6 +54,13 @@ final class RebalanceCommand implements Callable<Integer> {
   private List<String> drain = new ArrayList<>();
 
   @Option(
+      names = "--method",
+      paramLabel = "NAME",
+      converter = PlaceCommand.Methods.class,
+      description = "What finds hosts for a drain's containers: ${COMPLETION-CANDIDATES}.")
+  private Method method = Method.DEFAULT;
+
+  @Option(
       names = "--roadef",
       description = "Solve an instance of the ROADEF/EURO 2012 challenge. --out is its solution.")
   private boolean roadef;
@@ -72,13 +79,16 @@ final class RebalanceCommand implements Callable<Integer> {
     if (roadef && !drain.isEmpty()) {
       throw new BadInputException("--drain is for a folder. Leave it out with --roadef.");
     }
+    if (method != Method.DEFAULT && drain.isEmpty()) {
+      throw new BadInputException(
+          "%s finds hosts for containers, but cannot choose which to move. Add --drain HOST, or leave --method out."
+              .formatted(method));
+    }
     return roadef ? solve(paths.get(0), paths.get(1)) : rebalance(paths.get(0));
   }
 
   private int rebalance(Path path) {
-    Duration began = options.age();
-    var folder = new FolderView(Progress.meanwhile("Reading", () -> ClusterFolder.read(path)));
-    Duration reading = options.age().minus(began);
+    var folder = new FolderView(options.read(() -> ClusterFolder.read(path)));
     Cluster cluster = folder.cluster();
     BitSet drained = drained(cluster, path);
     int running = cluster.containers().count() - folder.waiting().length;
@@ -87,12 +97,10 @@ final class RebalanceCommand implements Callable<Integer> {
     try (Outputs outputs = options.outputs(folder.folder().files())) {
       Reassignment plan =
           drained.isEmpty()
-              ? options.search(
-                  running, reading, effort -> Rebalancer.rebalance(cluster, budget, effort))
+              ? options.search(running, effort -> Rebalancer.rebalance(cluster, budget, effort))
               : options.search(
                   containersOn(drained, cluster),
-                  reading,
-                  effort -> Rebalancer.drain(cluster, drained, budget, effort));
+                  effort -> Rebalancer.drain(cluster, drained, budget, method, effort));
       var view =
           new ReassignmentView(
               folder, plan, budget, drained.stream().mapToObj(folder::host).toList());
@@ -124,17 +132,13 @@ final class RebalanceCommand implements Callable<Integer> {
 
   private int solve(Path model, Path assignment) {
     try (Outputs outputs = options.outputs(paths)) {
-      Problem given = Progress.meanwhile("Reading", () -> RoadefFiles.read(model, assignment));
+      Problem given = options.read(() -> feasible(RoadefFiles.read(model, assignment), assignment));
       Cluster cluster = given.cluster();
       int[] original = cluster.containers().host();
-      Duration began = options.age();
-      requireFeasible(cluster, assignment);
-      Duration checking = options.age().minus(began);
       var problem =
           new Problem(cluster, given.costs(), requireNonNullElse(maxMoves, given.maxMoves()));
       int[] solution =
-          options.search(
-              original.length, checking, effort -> Search.run(problem, original, effort));
+          options.search(original.length, effort -> Search.run(problem, original, effort));
       Checker.require(Checker.atOnce(cluster, solution));
       return options.conclude(
           new RoadefView(problem, solution).outcome(model.toString()),
@@ -143,7 +147,8 @@ final class RebalanceCommand implements Callable<Integer> {
     }
   }
 
-  private static void requireFeasible(Cluster cluster, Path assignment) {
+  private static Problem feasible(Problem problem, Path assignment) {
+    Cluster cluster = problem.cluster();
     List<Breach> broken = FolderView.breaches(cluster, cluster.containers().host());
     if (!broken.isEmpty()) {
       throw new BadInputException(
@@ -151,6 +156,7 @@ final class RebalanceCommand implements Callable<Integer> {
           "it breaks the %s rule: %s. Give a feasible assignment that belongs to the model."
               .formatted(broken.get(0).rule(), broken.get(0).detail()));
     }
+    return problem;
   }
 
   private static String line(int[] solution, Path out) {

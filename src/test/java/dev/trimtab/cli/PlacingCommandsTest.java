@@ -38,7 +38,7 @@ class PlacingCommandsTest {
   void placesWhatFitsAndSaysWhyTheRestDoesNot() throws IOException {
     write("containers.csv", "container,cpu,host/old,4,a/new,4,/huge,9.5,");
 
-    assertThat(run("place ./ --seconds 0.1 --out ./out.csv --report ./report.html")).isEqualTo(3);
+    assertThat(run("place ./ --out ./out.csv --report ./report.html")).isEqualTo(3);
 
     assertThat(written()).containsExactly("container,host", "new,<script>", "huge,");
     assertThat(said.toString())
@@ -85,7 +85,10 @@ class PlacingCommandsTest {
     assertThat(said.toString())
         .containsPattern("Before +0.25 ")
         .containsPattern("After +0 ")
-        .contains("Planned 1 move in 1 wave", "Left out 1 container with no host");
+        .contains(
+            "Planned 1 move in 1 wave",
+            "imbalance 100% lower, pairs apart unchanged",
+            "Left out 1 container with no host");
   }
 
   @Test
@@ -110,6 +113,28 @@ class PlacingCommandsTest {
         .contains("Must stay", "large: No other host", "leaves 1 container on a");
   }
 
+  @ParameterizedTest
+  @CsvSource({"binpack, full", "enf, empty"})
+  void aDrainGoesByTheMethod(String method, String host) throws IOException {
+    write("hosts.csv", "host,cpu/a,8/full,8/empty,8");
+    write("containers.csv", "container,cpu,host/leaving,1,a/other,6,full");
+
+    assertThat(run("rebalance ./ --drain a --out ./out.csv --method " + method)).isZero();
+
+    assertThat(written()).containsExactly("wave,container,host", "1,leaving," + host);
+  }
+
+  @Test
+  void withoutSecondsAPlanRepeats() throws IOException {
+    write("hosts.csv", "host,cpu/a,30/b,20/c,25/d,40");
+    write("containers.csv", "container,cpu,host/p,1,/q,2,/r,3,/s,3,/t,5,/u,5,/v,7,/w,8,/x,9,");
+
+    assertThat(run("place ./ --out ./out.csv")).isZero();
+    assertThat(run("place ./ --out ./again.csv")).isZero();
+
+    assertThat(folder.resolve("again.csv")).hasSameTextualContentAs(folder.resolve("out.csv"));
+  }
+
   @Test
   void solvesAChallengeInstance() throws IOException {
     assertThat(run("rebalance --roadef ./model.txt ./assignment.txt --out ./out.csv")).isZero();
@@ -128,6 +153,7 @@ class PlacingCommandsTest {
     "rebalance, give one FOLDER",
     "rebalance ./ --max-moves -1, 0 or more",
     "rebalance ./ --drain z, has no host \"z\"",
+    "rebalance ./ --method kube, Add --drain HOST",
     "rebalance --roadef ./model.txt, MODEL ASSIGNMENT",
     "rebalance --roadef ./model.txt ./assignment.txt --drain 0, is for a folder",
     "rebalance --roadef ./assignment.txt ./model.txt, Give the model first",
