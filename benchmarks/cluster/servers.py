@@ -60,13 +60,15 @@ class Kubernetes:
             list(pool.map(create, (objects[first::CONNECTIONS] for first in range(CONNECTIONS))))
 
     def watch(self, path: str, version: str, timeout: float) -> Iterator[dict]:
-        """Each object as it changes after that version."""
-        with self.connect(timeout) as api:
-            for line in self.ask(api, "GET", f"{path}?watch=1&resourceVersion={version}"):
-                event = json.loads(line)
-                if event["type"] == "ERROR":
-                    raise SystemExit(f"Watching {path}: {event['object']['message']}")
-                yield event["object"]
+        """Each object as it changes after that version. The server ends a watch that lags in a burst, so it is resumed."""
+        while True:
+            with self.connect(timeout) as api:
+                for line in self.ask(api, "GET", f"{path}?watch=1&resourceVersion={version}"):
+                    event = json.loads(line)
+                    if event["type"] == "ERROR":
+                        raise SystemExit(f"Watching {path}: {event['object']['message']}")
+                    version = event["object"]["metadata"]["resourceVersion"]
+                    yield event["object"]
 
     def reader(self, kubeconfig: Path) -> "Kubernetes":
         """A service account that may only read. No other is in use, which tells its requests from the controllers'."""
