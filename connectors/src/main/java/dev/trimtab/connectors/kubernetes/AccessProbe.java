@@ -1,7 +1,5 @@
 package dev.trimtab.connectors.kubernetes;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.trimtab.connectors.calls.SideBySide;
 import dev.trimtab.connectors.probes.Reading;
 import java.time.Duration;
@@ -12,9 +10,6 @@ import java.util.Optional;
 
 /** Asks the API server whether it answers, and which of some rights Trimtab's login lacks. */
 public final class AccessProbe {
-  private static final ApiResource REVIEWS =
-      ApiResource.of("authorization.k8s.io", "v1", "selfsubjectaccessreviews");
-
   /** Each right costs a request, and Cockpit asks every few seconds. */
   private static final Duration TRUSTED_FOR = Duration.ofMinutes(1);
 
@@ -51,7 +46,7 @@ public final class AccessProbe {
 
   /** Where the settings name each namespace, a Role in each is enough. */
   private Optional<String> lack(Right right) {
-    if (isAllowed(right, "")) {
+    if (right.isGranted(api, "")) {
       return Optional.empty();
     }
     Optional<List<String>> named = api.settings().namedNamespaces();
@@ -59,22 +54,8 @@ public final class AccessProbe {
       return Optional.of(right.toString());
     }
     return named.get().stream()
-        .filter(namespace -> !isAllowed(right, namespace))
+        .filter(namespace -> !right.isGranted(api, namespace))
         .findFirst()
         .map(namespace -> right + " in " + namespace);
-  }
-
-  private boolean isAllowed(Right right, String namespace) {
-    ObjectNode review = JsonNodeFactory.instance.objectNode();
-    review.put("apiVersion", REVIEWS.apiVersion()).put("kind", "SelfSubjectAccessReview");
-    review
-        .putObject("spec")
-        .putObject("resourceAttributes")
-        .put("verb", right.verb())
-        .put("group", right.resource().group())
-        .put("resource", right.resource().plural())
-        .put("subresource", right.resource().subresource())
-        .put("namespace", namespace);
-    return api.create(REVIEWS, "", review).at("/status/allowed").asBoolean();
   }
 }

@@ -8,14 +8,17 @@ package dev.trimtab.connectors.kubernetes;
  */
 public record ApiResource(String group, String version, String plural, String subresource) {
   public static final ApiResource PODS = of("", "v1", "pods");
+  public static final ApiResource EVICTIONS = PODS.sub("eviction");
   public static final ApiResource NODES = of("", "v1", "nodes");
   public static final ApiResource EVENTS = of("", "v1", "events");
   public static final ApiResource NAMESPACES = of("", "v1", "namespaces");
   public static final ApiResource LIMIT_RANGES = of("", "v1", "limitranges");
   public static final ApiResource QUOTAS = of("", "v1", "resourcequotas");
   public static final ApiResource DEPLOYMENTS = of("apps", "v1", "deployments");
+  public static final ApiResource REPLICA_SETS = of("apps", "v1", "replicasets");
   public static final ApiResource STATEFUL_SETS = of("apps", "v1", "statefulsets");
   public static final ApiResource DAEMON_SETS = of("apps", "v1", "daemonsets");
+  public static final ApiResource JOBS = of("batch", "v1", "jobs");
   public static final ApiResource CRON_JOBS = of("batch", "v1", "cronjobs");
   public static final ApiResource HPAS = of("autoscaling", "v2", "horizontalpodautoscalers");
   public static final ApiResource VPAS = of("autoscaling.k8s.io", "v1", "verticalpodautoscalers");

@@ -1,6 +1,7 @@
 package dev.trimtab.connectors.kubernetes;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.trimtab.connectors.calls.Retries;
 import dev.trimtab.connectors.containers.ClusterUnavailableException;
 import io.fabric8.kubernetes.api.model.NamedContext;
@@ -151,16 +152,37 @@ public final class KubernetesApi implements AutoCloseable {
 
   /** Returns the object as stored. For a subresource, the object names its parent. */
   public JsonNode create(ApiResource resource, String namespace, JsonNode object) {
-    String parent = resource.subresource().isEmpty() ? "" : Fields.name(object);
-    return object(
-        Call.of("create", resource, namespace, parent),
-        request -> request.post("application/json", object.toString()));
+    return post(resource, namespace, object, "");
+  }
+
+  /** Returns the object as {@link #create} would store it, after admission. */
+  public JsonNode dryRunCreate(ApiResource resource, String namespace, JsonNode object) {
+    return post(resource, namespace, object, "All");
   }
 
   public void delete(ApiResource resource, String namespace, String name) {
+    delete(resource, namespace, name, Fields.JSON.createObjectNode());
+  }
+
+  /** Deletes this very object. Another one of its name is refused with 409. */
+  public void delete(ApiResource resource, JsonNode object) {
+    ObjectNode options = Fields.JSON.createObjectNode();
+    options.putObject("preconditions").set("uid", object.at("/metadata/uid"));
+    delete(resource, Fields.namespace(object), Fields.name(object), options);
+  }
+
+  private void delete(ApiResource resource, String namespace, String name, ObjectNode options) {
+    options.put("propagationPolicy", "Background");
     object(
         Call.of("delete", resource, namespace, name),
-        request -> request.delete("application/json", "{\"propagationPolicy\":\"Background\"}"));
+        request -> request.delete("application/json", options.toString()));
+  }
+
+  private JsonNode post(ApiResource resource, String namespace, JsonNode object, String dryRun) {
+    String parent = resource.subresource().isEmpty() ? "" : Fields.name(object);
+    return object(
+        Call.of("create", resource, namespace, parent).with("dryRun", dryRun),
+        request -> request.post("application/json", object.toString()));
   }
 
   /** Forgets the login. A later call logs in again. */

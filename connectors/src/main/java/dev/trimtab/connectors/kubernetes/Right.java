@@ -1,7 +1,27 @@
 package dev.trimtab.connectors.kubernetes;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+
 /** One verb on one resource, as RBAC grants it. */
 public record Right(String verb, ApiResource resource) {
+  private static final ApiResource REVIEWS =
+      ApiResource.of("authorization.k8s.io", "v1", "selfsubjectaccessreviews");
+
+  /** Asks the server whether the login has it in this namespace, or in all if that is empty. */
+  public boolean isGranted(KubernetesApi api, String namespace) {
+    ObjectNode review = Fields.JSON.createObjectNode();
+    review.put("apiVersion", REVIEWS.apiVersion()).put("kind", "SelfSubjectAccessReview");
+    review
+        .putObject("spec")
+        .putObject("resourceAttributes")
+        .put("verb", verb)
+        .put("group", resource.group())
+        .put("resource", resource.plural())
+        .put("subresource", resource.subresource())
+        .put("namespace", namespace);
+    return api.create(REVIEWS, "", review).at("/status/allowed").asBoolean();
+  }
+
   /** Such as {@code patch deployments.apps}. */
   @Override
   public String toString() {

@@ -1,7 +1,5 @@
 package dev.trimtab.connectors.kubernetes.apply;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.trimtab.algorithms.plan.Change;
 import dev.trimtab.algorithms.rightsizing.Constraints;
 import dev.trimtab.algorithms.rightsizing.Size;
@@ -10,6 +8,7 @@ import dev.trimtab.connectors.containers.Standing;
 import dev.trimtab.connectors.containers.Standing.Stage;
 import dev.trimtab.connectors.kubernetes.ApiRefusalException;
 import dev.trimtab.connectors.kubernetes.ApiResource;
+import dev.trimtab.connectors.kubernetes.Evictions;
 import dev.trimtab.connectors.kubernetes.KubernetesApi;
 import dev.trimtab.connectors.kubernetes.LivePod;
 import dev.trimtab.connectors.kubernetes.Workload;
@@ -68,17 +67,9 @@ record TemplateWay(KubernetesApi api, Patience patience) implements Way {
     }
   }
 
-  /** A StatefulSet uses its pods' names again, so only the UID names this very pod. */
   private void evict(String namespace, LivePod pod) {
-    ObjectNode eviction =
-        JsonNodeFactory.instance
-            .objectNode()
-            .put("apiVersion", "policy/v1")
-            .put("kind", "Eviction");
-    eviction.withObject("/metadata").put("name", pod.name());
-    eviction.withObject("/deleteOptions/preconditions").put("uid", pod.uid());
     try {
-      api.create(ApiResource.PODS.sub("eviction"), namespace, eviction);
+      api.create(ApiResource.EVICTIONS, namespace, Evictions.of(pod));
     } catch (ApiRefusalException e) {
       // A disruption budget says "not now", and the next look asks again.
       if (e.code() != 429) {
