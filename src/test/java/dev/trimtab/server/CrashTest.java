@@ -6,7 +6,6 @@ import static org.awaitility.Awaitility.await;
 
 import dev.trimtab.connectors.simulation.SimulatedCluster;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -22,12 +21,11 @@ class CrashTest {
   private static final String KEY = "crash";
 
   @TempDir private Path data;
-  private Process server;
-  private URI address;
+  private ServerProcess server;
 
   @AfterEach
-  void kill() throws InterruptedException {
-    server.destroyForcibly().waitFor();
+  void kill() {
+    server.kill();
   }
 
   @Test
@@ -72,29 +70,11 @@ class CrashTest {
 
   private void start(Duration replyDelay) throws IOException {
     server =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-cp",
-                System.getProperty("java.class.path"),
-                SlowWritingServer.class.getName(),
-                data.toString(),
-                replyDelay.toString())
-            .redirectErrorStream(true)
-            .start();
-    address =
-        URI.create(
-            server
-                .inputReader()
-                .lines()
-                .filter(line -> line.startsWith("http://"))
-                .findFirst()
-                .orElseThrow());
+        ServerProcess.start(data, SlowWritingServer.class, data.toString(), replyDelay.toString());
   }
 
-  private Client as(String user) throws IOException {
-    return Client.as(user, address, data);
+  private Client as(String user) {
+    return server.as(user);
   }
 
   private Map<String, Integer> writes() {

@@ -24,12 +24,16 @@ final class Kubectl {
     return Json.read(run("get", what, "-n", namespace, "-o", "json"), JsonNode.class);
   }
 
-  static String run(String... arguments) {
+  static Process start(String... arguments) throws IOException {
     List<String> command =
         new ArrayList<>(List.of(variable("KUBECTL"), "--kubeconfig", variable("KUBECONFIG")));
     command.addAll(List.of(arguments));
+    return new ProcessBuilder(command).redirectErrorStream(true).start();
+  }
+
+  static String run(String... arguments) {
     try {
-      Process kubectl = new ProcessBuilder(command).redirectErrorStream(true).start();
+      Process kubectl = start(arguments);
       String output = new String(kubectl.getInputStream().readAllBytes(), UTF_8);
       assertThat(kubectl.onExit().join().exitValue()).as(output).isZero();
       return output.strip();

@@ -8,11 +8,14 @@ import dev.trimtab.connectors.kubernetes.AccessProbe;
 import dev.trimtab.connectors.kubernetes.ApiResource;
 import dev.trimtab.connectors.kubernetes.KubernetesApi;
 import dev.trimtab.connectors.kubernetes.KubernetesSettings;
+import dev.trimtab.connectors.kubernetes.Manifest;
+import dev.trimtab.connectors.kubernetes.RealKubernetes;
 import dev.trimtab.connectors.kubernetes.Right;
 import dev.trimtab.connectors.kubernetes.apply.ApplySettings.Mode;
 import dev.trimtab.connectors.kubernetes.apply.Rights;
+import dev.trimtab.connectors.kubernetes.steering.SteeringProbe;
+import dev.trimtab.connectors.kubernetes.steering.SteeringRights;
 import dev.trimtab.connectors.probes.Reading;
-import dev.trimtab.connectors.store.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +47,7 @@ class ManifestsTest {
           template  | TEMPLATE | create pods/eviction, patch cronjobs.batch, patch daemonsets.apps, patch deployments.apps, patch statefulsets.apps
           """)
   void anAccountHasTheRightsOfItsWayAndNoOther(String variant, Mode way, String writes) {
-    List<String> granted = granted(api(variant, List.of()));
+    List<String> granted = granted(api(variant, List.of()), "default");
 
     assertThat(granted)
         .noneMatch(right -> right.matches(".*(secrets|configmaps|delete|\\*).*"))
@@ -82,6 +85,29 @@ class ManifestsTest {
 
     assertThat(bound.problems()).isEmpty();
     assertThat(bound.trimtab().orElseThrow().clusters().get("local").apply().way()).isEqualTo(way);
+  }
+
+  @Test
+  void thePlacementAccountWritesPodsOnlyWhereARoleIsBound() {
+    ShippedAccount account = ShippedAccount.of("placement");
+    KubernetesApi api = api("placement", List.of());
+    try (RealKubernetes cluster = new RealKubernetes()) {
+      String moving = cluster.namespace("moving");
+      String deploying = cluster.namespace("deploying");
+      account.bind("trimtab-move", moving);
+      account.bind("trimtab-deploy", deploying);
+
+      await()
+          .untilAsserted(
+              () -> {
+                assertThat(granted(api, "default")).hasSameElementsAs(placing(List.of()));
+                assertThat(granted(api, moving)).hasSameElementsAs(placing(SteeringRights.TO_MOVE));
+                assertThat(granted(api, deploying))
+                    .hasSameElementsAs(placing(SteeringRights.TO_DEPLOY));
+              });
+      assertThat(new SteeringProbe(api, List.of(moving), InstantSource.system()).look().detail())
+          .startsWith("To deploy, Trimtab lacks: create deployments.apps in " + moving);
+    }
   }
 
   @Test
@@ -124,6 +150,13 @@ class ManifestsTest {
         .contains("lacks: patch pods/resize in default. ");
   }
 
+  private static List<String> placing(List<Right> local) {
+    return Stream.of(
+            Rights.of(Mode.EXPORT), List.of(Rights.SAMPLING), SteeringRights.IN_THE_CLUSTER, local)
+        .flatMap(rights -> rights.stream().map(Right::toString))
+        .toList();
+  }
+
   private static Reading probe(KubernetesApi api, Mode way) {
     return new AccessProbe(api, Rights.of(way), "the way", InstantSource.system()).look();
   }
@@ -135,8 +168,8 @@ class ManifestsTest {
   }
 
   /** Without the questions about itself that every account may ask. */
-  private static List<String> granted(KubernetesApi api) {
-    JsonNode question = Json.read("{\"spec\": {\"namespace\": \"default\"}}", JsonNode.class);
+  private static List<String> granted(KubernetesApi api, String namespace) {
+    JsonNode question = Manifest.json("{spec: {namespace: '%s'}}", namespace);
     List<String> granted = new ArrayList<>();
     for (JsonNode rule : api.create(RULES, "", question).at("/status/resourceRules")) {
       for (JsonNode group : rule.get("apiGroups")) {

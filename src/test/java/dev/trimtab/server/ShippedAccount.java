@@ -14,12 +14,23 @@ import java.util.concurrent.ConcurrentHashMap;
  *
  * @param kubeconfig logs in as its service account
  */
-public record ShippedAccount(String namespace, Path kubeconfig) {
+public record ShippedAccount(String namespace, String suffix, Path kubeconfig) {
   private static final Map<String, ShippedAccount> APPLIED = new ConcurrentHashMap<>();
 
-  /** The account of read-only, template, in-place or vpa. */
+  /** The account of read-only, template, in-place, vpa or placement. */
   public static ShippedAccount of(String variant) {
     return APPLIED.computeIfAbsent(variant, ShippedAccount::apply);
+  }
+
+  /** Grants it one of its folder's ClusterRoles in one namespace. */
+  void bind(String role, String where) {
+    Kubectl.run(
+        "create",
+        "rolebinding",
+        role,
+        "--namespace=" + where,
+        "--clusterrole=" + role + suffix,
+        "--serviceaccount=" + namespace + ":trimtab" + suffix);
   }
 
   private static ShippedAccount apply(String variant) {
@@ -34,7 +45,9 @@ public record ShippedAccount(String namespace, Path kubeconfig) {
       RealKubernetes cluster = new RealKubernetes();
       Kubectl.run("apply", "-k", overlay.toString());
       return new ShippedAccount(
-          namespace, cluster.kubeconfigOf(namespace, "trimtab" + suffix, overlay.toAbsolutePath()));
+          namespace,
+          suffix,
+          cluster.kubeconfigOf(namespace, "trimtab" + suffix, overlay.toAbsolutePath()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

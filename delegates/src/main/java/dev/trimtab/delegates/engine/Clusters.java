@@ -1,6 +1,9 @@
 package dev.trimtab.delegates.engine;
 
 import dev.trimtab.connectors.kubernetes.MetricsSampler;
+import dev.trimtab.connectors.kubernetes.steering.KubernetesPods;
+import dev.trimtab.connectors.kubernetes.steering.SteeringProbe;
+import dev.trimtab.connectors.kubernetes.steering.Timing;
 import dev.trimtab.connectors.probes.Probe;
 import dev.trimtab.connectors.probes.ProbeSource;
 import dev.trimtab.connectors.simulation.Scenario;
@@ -135,7 +138,7 @@ public final class Clusters implements ProbeSource {
     ContainerSite site =
         switch (cluster.type()) {
           case SIMULATED -> simulate(name, cluster);
-          case KUBERNETES -> connect(cluster.toKubernetes(name, data, Optional.of(store)));
+          case KUBERNETES -> connect(name, cluster);
         };
     sites.put(name, workersIn(name).map(site::with).orElse(site));
     times.put(name, new ClusterTime(site.clock(), cluster.changeWindows()));
@@ -155,8 +158,15 @@ public final class Clusters implements ProbeSource {
     return new ContainerSite(cluster, cluster, cluster::now);
   }
 
-  private ContainerSite connect(KubernetesSite cluster) {
+  private ContainerSite connect(String name, ClusterSettings settings) {
+    KubernetesSite cluster = settings.toKubernetes(name, data, Optional.of(store));
+    InstantSource clock = cluster.site().clock();
+    List<String> open = settings.deployNamespaces();
+    podSites.put(name, new PodSite(new KubernetesPods(cluster.api(), Timing.USUAL), clock, open));
     probes.addAll(cluster.probes());
+    probes.add(
+        new Probe(
+            Optional.of(name), "placement", new SteeringProbe(cluster.api(), open, clock)::look));
     cluster.sampler().ifPresent(samplers::add);
     return cluster.site();
   }

@@ -26,6 +26,7 @@ import java.util.Optional;
 public final class KubernetesSite implements ProbeSource {
   private static final InstantSource CLOCK = InstantSource.system();
 
+  private final KubernetesApi api;
   private final ContainerSite site;
   private final List<Probe> probes;
   private final Optional<MetricsSampler> sampler;
@@ -40,7 +41,7 @@ public final class KubernetesSite implements ProbeSource {
       Optional<PrometheusSettings> prometheus,
       ApplySettings apply,
       Optional<Store> samples) {
-    KubernetesApi api = new KubernetesApi(kubernetes);
+    api = new KubernetesApi(kubernetes);
     UsageSource usage;
     Probe usageProbe;
     if (prometheus.isPresent()) {
@@ -60,6 +61,11 @@ public final class KubernetesSite implements ProbeSource {
         new AccessProbe(api, Rights.of(apply.way()), "the way '" + way + "'", CLOCK);
     probes = List.of(new Probe(Optional.of(name), "kubernetes", access::look), usageProbe);
     site = new ContainerSite(new KubernetesCluster(api, apply, usage, CLOCK), usage, CLOCK);
+  }
+
+  /** For other kinds of plan, so that a cluster is logged in to once. */
+  public KubernetesApi api() {
+    return api;
   }
 
   public ContainerSite site() {
