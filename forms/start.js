@@ -4,6 +4,9 @@ import { read } from './api.js';
 import { element, fill, problem } from './dom.js';
 import { Embedded } from './tasklist.js';
 
+/** How long a form with `data-awaits-plan` stays open for its run's plan. */
+const PLANNING_SECONDS = 10;
+
 /** @param {ConstructorParameters<typeof Embedded>} host */
 export async function open(...host) {
   const start = new Embedded(...host);
@@ -11,17 +14,33 @@ export async function open(...host) {
   const refusal = form.appendChild(element('div'));
   /** @param {unknown} cause */
   const refuse = (cause) => fill(refusal, problem(cause)).scrollIntoView({ block: 'nearest' });
+  /** @param {{id: string}} run */
+  const follow = (run) => {
+    fill(refusal, element('p', { role: 'status' }, 'Planning…'));
+    return requirePlan(run);
+  };
   start.onSubmit = async () => {
     if (form.ariaBusy || !form.reportValidity()) return;
     form.ariaBusy = 'true';
     try {
-      await start.submit(Object.fromEntries([...new FormData(form)].filter(([, value]) => value)));
+      const values = Object.fromEntries([...new FormData(form)].filter(([, value]) => value));
+      await start.submit(values, 'awaitsPlan' in form.dataset ? follow : undefined);
     } catch (cause) {
       refuse(cause);
       form.ariaBusy = null;
     }
   };
   await offerChoices(start).catch(refuse);
+}
+
+/**
+ * A run that ends with no plan leaves no task, so only the form can say why. If the run cannot be
+ * read, the form closes: it has started, and should not be started again.
+ * @param {{id: string}} started
+ */
+async function requirePlan({ id }) {
+  const run = await read(`/api/runs/${encodeURIComponent(id)}?wait=${PLANNING_SECONDS}&until=waiting`).catch(() => null);
+  if (['failed', 'succeeded'].includes(run?.state) && !run.planId) throw new Error(`The run made no plan. ${run.reason ?? ''}`);
 }
 
 /** @param {Embedded} start */

@@ -61,11 +61,13 @@ export class Embedded {
   /**
    * Completes the task or starts the process, and then has Tasklist close the form.
    * @param {Record<string, string | File>} values
+   * @param {(started: {id: string}) => Promise<void>} [follow] keeps the form open by throwing
    */
-  async submit(values) {
+  async submit(values, follow) {
     const entries = await Promise.all(Object.entries(values).map(async ([name, value]) => [name, await variable(value)]));
     const action = this.#camForm.taskId ? 'complete' : 'start';
     const result = await write('POST', `${this.path}/${action}`, { variables: Object.fromEntries(entries) });
+    await follow?.(result);
     this.#scope.$applyAsync(() => this.#scope.onFormCompletionCallback(null, result));
   }
 }
