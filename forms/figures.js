@@ -10,7 +10,7 @@ import { count, number } from './format.js';
  * @param {Figure} figure
  */
 function course({ before, afterAll, unit }) {
-  const percent = before > 0 ? (100 * (afterAll - before)) / before : 0;
+  const percent = before > 0 ? Math.round((1000 * (afterAll - before)) / before) / 10 : 0;
   return `${number(before)} → ${number(afterAll)} ${unit}`.trim() + (percent ? ` (${percent < 0 ? '−' : '+'}${number(Math.abs(percent))}%)` : '');
 }
 
@@ -24,7 +24,7 @@ export function figureCard(figure, actions, leftOut) {
   return card(
     figure.what,
     `${number(figure.before)} ${figure.unit} before`,
-    element('strong', {}, `After: not known without ${number(leftOut)} of the ${count(actions, 'action')}.`),
+    element('strong', {}, `After: not known, with ${number(leftOut)} of ${count(actions, 'action')} left out.`),
     `All of them would give ${course(figure)}.`,
   );
 }

@@ -85,5 +85,6 @@ export function savings(all) {
 /** @param {Saving} saving */
 function saved(saving) {
   const [gain, loss] = measuresCost(saving) ? [`lowers ${saving.what} by`, `raises ${saving.what} by`] : ['frees', 'takes'];
-  return `${saving.amount < 0 ? loss : gain} ${number(Math.abs(saving.amount))} ${saving.unit}`;
+  const size = number(Math.abs(saving.amount));
+  return `${saving.amount < 0 ? loss : gain} ${size} ${size === '1' ? saving.unit.replace(/s$/, '') : saving.unit}`;
 }

@@ -12,7 +12,7 @@ import { Table } from './table.js';
  */
 
 const PAGE = 10;
-const CHART_HEIGHT = 140;
+const CHART_HEIGHT = 170;
 
 /** Amounts that were added and taken away again leave a residue. */
 const RESIDUE = 1e-6;
@@ -44,7 +44,7 @@ export class HostList {
   show(leftOut) {
     const rows = rowsOf(this.#loads, leftOut);
     const changed = rows.filter((row) => row.changes).length;
-    const order = rows.length > PAGE ? ' Marked hosts come first, and then those that change most.' : '';
+    const order = rows.length > PAGE ? ' Those that change most come first.' : '';
     fill(this.#summary, `The share of each host that is taken. The plan changes ${number(changed)} of ${count(rows.length, 'host')}.${order}`);
     if (rows.length > PAGE) {
       rows.sort((a, b) => interest(b) - interest(a));
@@ -61,7 +61,7 @@ export class HostList {
  * @param {Set<number>} leftOut
  * @returns {Row[]}
  */
-export function rowsOf({ hosts, shifts }, leftOut) {
+function rowsOf({ hosts, shifts }, leftOut) {
   const rows = new Map(hosts.map((host) => [host.name, { ...host, after: host.before, changes: false }]));
   for (const { action, host, amounts } of shifts) {
     const row = rows.get(host);
@@ -82,12 +82,13 @@ function percent(host, when, index) {
 }
 
 /**
- * The largest change in points, or more than any for a marked host.
+ * The largest change in points, with a marked host ahead of its like.
  * @param {Row} host
  */
 function interest(host) {
   const changes = host.capacity.map((_, index) => Math.abs(percent(host, 'after', index) - percent(host, 'before', index)));
-  return Math.max(...changes) + (host.mark ? 1000 : 0);
+  const lead = host.changes ? 1000 : RESIDUE;
+  return Math.max(...changes) + (host.mark ? lead : 0);
 }
 
 /**
@@ -145,14 +146,15 @@ function profile(rows, { name }, index) {
   const hosts = rows.filter((host) => host.capacity[index]);
   const places = hosts.map((_, rank) => (100 * rank) / Math.max(1, hosts.length - 1));
   /** @param {'before' | 'after'} when */
-  const values = (when) => hosts.map((host) => Math.round(10 * percent(host, when, index)) / 10).sort((a, b) => b - a);
+  const sorted = (when) => hosts.map((host) => Math.round(10 * percent(host, when, index)) / 10).sort((a, b) => b - a);
+  const [before, after] = [sorted('before'), sorted('after')];
   return {
-    title: `${name} taken`,
+    title: `${name}: fullest ${inWords(before[0] ?? 0)} → ${inWords(after[0] ?? 0)}`,
     unit: '%',
-    across: { label: 'Hosts from fullest to emptiest', unit: '%' },
+    across: { label: 'Rank of host', unit: '%' },
     series: [
-      { label: 'Before', shape: 'line', pen: 2, places, values: values('before') },
-      { label: 'After', shape: 'line', pen: 0, places, values: values('after') },
+      { label: 'After', shape: 'line', pen: 0, places, values: after },
+      { label: 'Before', shape: 'line', pen: 2, places, values: before },
     ],
   };
 }

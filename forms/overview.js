@@ -22,6 +22,9 @@ import { skipTable } from './skipped.js';
 
 const SHORT_LIST = 5;
 
+/** A run may be cut into several plans, and each is shown by itself. */
+const SCOPE = 'Costs and hosts are the whole cluster’s when the plan was made. “After” counts this plan alone, and no other.';
+
 export class Overview {
   #content;
   #actions;
@@ -36,7 +39,7 @@ export class Overview {
    * @param {Content} content
    */
   constructor(plan, content) {
-    const { loads, facts, attachments, shortfalls } = content;
+    const { figures, loads, facts, attachments, shortfalls } = content;
     this.#content = content;
     this.#actions = plan.actions.length;
     this.#hosts = loads && new HostList(loads);
@@ -44,11 +47,13 @@ export class Overview {
       'div',
       { className: 'trimtab-overview' },
       this.#cards,
+      figures.length > 0 && element('p', { className: 'trimtab-muted' }, SCOPE),
       ...shortfalls.map(shortfallBox),
       plan.reverts && facts.length > 0 && element('p', {}, 'The plan that this one takes back was about:'),
       ...facts.map((one) => factsBox(one, this.#mark(one))),
       ...attachments.map((file) => fileBox(plan.id, file, this.#mark(file))),
       this.#hosts?.element,
+      (loads || facts.length > 0) && element('h3', {}, 'Actions'),
     );
   }
 
@@ -79,7 +84,7 @@ export class Overview {
 
 /** @param {Shortfall} shortfall */
 function headline({ heading, targets, unnamed }) {
-  return `${heading}: ${number(targets.length + unnamed)}`;
+  return `${heading} (${number(targets.length + unnamed)})`;
 }
 
 /** @param {Shortfall} shortfall */

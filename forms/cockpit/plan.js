@@ -176,7 +176,7 @@ function describe(plan) {
  */
 function savingsCard(title, all) {
   const grounds = new Set(all.map(({ basis, baseline }) => `${basis.toLowerCase()}, against ${baseline}`));
-  if (all.some(measuresCost)) grounds.add('The sum of what each action gains by itself');
+  if (all.some(measuresCost)) grounds.add('Summed over the actions, so only a guide if any is missing');
   return card(title, element('div', {}, ...savings(all).map((words) => element('div', {}, words)), !savings(all).length && 'nothing'), ...grounds);
 }
 

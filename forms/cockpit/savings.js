@@ -38,8 +38,14 @@ const rounded = (value) => Math.round(value * 1e6) / 1e6;
  */
 const shown = (value, { unit }) => amount(rounded(value), unit);
 
-/** @param {Figure} figure */
-const verbs = (figure) => (measuresCost(figure) ? ['lowered', 'raised'] : ['freed', 'taken']);
+/**
+ * @param {number} value
+ * @param {Figure} figure
+ */
+function verb(value, figure) {
+  const [gained, lost] = measuresCost(figure) ? ['lowered', 'raised'] : ['freed', 'taken'];
+  return rounded(value) < 0 ? lost : gained;
+}
 
 /** @param {Figure} figure */
 function basisOf(figure) {
@@ -53,11 +59,11 @@ function basisOf(figure) {
  * @param {string[]} notes
  */
 export function savingCard(figure, ...notes) {
-  const [gained, lost] = verbs(figure);
+  const known = rounded(figure.measured) || rounded(figure.modelled);
   return card(
-    `${figure.what[0].toUpperCase()}${figure.what.slice(1)} ${rounded(figure.realised) < 0 ? lost : gained} so far`,
-    `${shown(Math.abs(figure.realised), figure)} (${basisOf(figure)})`,
-    `Promised: ${shown(figure.promised, figure)} ${gained} (modelled). Against ${figure.baseline}.`,
+    `${figure.what[0].toUpperCase()}${figure.what.slice(1)} ${verb(figure.realised, figure)} so far`,
+    shown(Math.abs(figure.realised), figure) + (known ? ` (${basisOf(figure)})` : ''),
+    `Promised: ${shown(Math.abs(figure.promised), figure)} ${verb(figure.promised, figure)} (modelled). Against ${figure.baseline}.`,
     ...notes,
   );
 }

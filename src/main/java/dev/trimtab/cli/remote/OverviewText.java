@@ -57,7 +57,7 @@ record OverviewText(OverviewView overview, PrintWriter out) {
 
   void printShortfalls() {
     for (Shortfall shortfall : overview.shortfalls()) {
-      line(shortfall.heading() + ": " + (shortfall.targets().size() + shortfall.unnamed()));
+      line(shortfall.heading() + " (" + (shortfall.targets().size() + shortfall.unnamed()) + ")");
       shortfall.targets().forEach(skip -> line("  " + skip.target() + ": " + skip.reason()));
       if (shortfall.unnamed() > 0) {
         line("  " + shortfall.unnamed() + " in namespaces that others approve");
@@ -66,15 +66,26 @@ record OverviewText(OverviewView overview, PrintWriter out) {
     }
   }
 
+  /** A run may be cut into several plans, and each is shown by itself. */
+  void printFigures() {
+    Terminal.printTable(
+        List.of("Cost", "Before -> after this plan alone"),
+        overview.figures().stream().map(one -> List.of(one.what(), course(one))).toList(),
+        out);
+  }
+
   /** Such as "120 -> 84 pairs (-30%)". */
   String course(FigureView figure) {
-    double change = figure.before() > 0 ? 100 * (figure.afterAll() / figure.before() - 1) : 0;
+    double change =
+        figure.before() > 0
+            ? Math.round(1000 * (figure.afterAll() / figure.before() - 1)) / 10.0
+            : 0;
     String all =
         (number(figure.before()) + " -> " + number(figure.afterAll()) + " " + figure.unit()).strip()
             + (change == 0 ? "" : (change > 0 ? " (+" : " (") + number(change) + "%)");
     return figure.after().isPresent()
         ? all
-        : "not known without %d of the actions; all of them would give %s"
+        : "not known, with %d of the actions left out; all of them would give %s"
             .formatted(overview.leftOut().size(), all);
   }
 

@@ -46,8 +46,8 @@ final class ShowCommand extends TableCommand<Action> {
     whole.printHosts();
     whole.printFacts();
     whole.printShortfalls();
+    whole.printFigures();
     summarise(plan);
-    overview.figures().forEach(figure -> field(figure.what(), whole.course(figure)));
     return actions;
   }
 

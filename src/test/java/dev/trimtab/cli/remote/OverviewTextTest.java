@@ -63,9 +63,12 @@ class OverviewTextTest {
 
     assertThat(text.course(new FigureView("Traffic", "pairs", "", 120, Optional.of(84.0), 84)))
         .isEqualTo("120 -> 84 pairs (-30%)");
+    assertThat(text.course(new FigureView("Traffic", "", "", 90_000, Optional.of(9e4 + 1), 90_001)))
+        .isEqualTo("90000 -> 90001");
     assertThat(text.course(new FigureView("Imbalance", "", "", 0.04, Optional.empty(), 0.05)))
         .isEqualTo(
-            "not known without 1 of the actions; all of them would give 0.04 -> 0.05 (+25%)");
+            "not known, with 1 of the actions left out; all of them would give 0.04 -> 0.05"
+                + " (+25%)");
   }
 
   private OverviewText text(Optional<Loads> loads, List<FactsView> facts) {
