@@ -1,11 +1,12 @@
 // The tests follow one another: each leaves the plans that the next one needs.
 
 import assert from 'node:assert/strict';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { accessibilityFaults, startDemo } from './demo.js';
+import { downloaded, openApproval, openStart, start } from './tasklist.js';
 import { oversizedCluster, settingsFile } from './traces.js';
 
 /** @typedef {import('playwright-core').Page} Page */
@@ -34,40 +35,13 @@ after(async () => {
  * @param {{summary: string}} plan
  * @param {keyof users} user
  */
-async function openForm(plan, user = 'approver') {
-  const { page } = users[user];
-  await page.goto(`${demo.address}/camunda/app/tasklist/default/`);
-  await page.getByRole('link', { name: plan.summary }).click();
-  await page.getByText(/actions? ticked/).waitFor();
-  return page;
+function openForm(plan, user = 'approver') {
+  return openApproval(users[user].page, demo.address, plan);
 }
 
 /** @param {string} name */
-async function openStartForm(name) {
-  const { page } = users.operator;
-  await page.goto(`${demo.address}/camunda/app/tasklist/default/`);
-  await page.getByText('Start process', { exact: true }).click();
-  await page.getByRole('dialog').getByText(name).click();
-  await page.locator('.trimtab-start option').first().waitFor({ state: 'attached' });
-  return page;
-}
-
-/** @param {Page} page */
-async function start(page) {
-  const answer = page.waitForResponse(/\/start$/);
-  await page.getByRole('button', { name: 'Start', exact: true }).click();
-  const { id } = await (await answer).json();
-  await page.getByText('The process has been started').waitFor();
-  return id;
-}
-
-/**
- * @param {Page} page
- * @param {string} name
- */
-async function downloaded(page, name) {
-  const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name }).click()]);
-  return readFileSync(await download.path(), 'utf8');
+function openStartForm(name) {
+  return openStart(users.operator.page, demo.address, name);
 }
 
 /**
@@ -112,9 +86,9 @@ test('names stay text, the files follow the ticks, and a plan is rejected', asyn
   assert.deepEqual(await page.locator('.trimtab-opener').allTextContents(), [ODD_NAMES[0], 'batch/job-7/main', ODD_NAMES[1]]);
   assert.equal(await page.locator('form.trimtab img').count(), 0);
 
-  const targets = (await downloaded(page, 'actions.csv')).trim().split('\n').map((line) => line.split(',')[2]);
+  const targets = (await downloaded(page.getByRole('button', { name: 'actions.csv' }))).trim().split('\n').map((line) => line.split(',')[2]);
   assert.deepEqual(targets.sort(), [`'${ODD_NAMES[0]}`, 'batch/job-7/main', ODD_NAMES[1], 'target']);
-  assert.deepEqual([...new Set((await downloaded(page, 'patches.zip')).match(/batch\/kustomization.yaml|left-out.txt/g))], [
+  assert.deepEqual([...new Set((await downloaded(page.getByRole('button', { name: 'patches.zip' }))).match(/batch\/kustomization.yaml|left-out.txt/g))], [
     'batch/kustomization.yaml',
     'left-out.txt',
   ]);

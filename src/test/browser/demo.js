@@ -1,6 +1,6 @@
 // Starts `./trimtab demo` and a real Chromium for a test.
 
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
@@ -49,7 +49,7 @@ export async function startDemo(...flags) {
     server.on('exit', () => reject(new Error(`The demo ended:\n${output}`)));
     createInterface(server.stdout).on('line', (line) => {
       output += `${line}\n`;
-      if (line.includes(' is waiting. Open Tasklist')) resolve(undefined);
+      if (line.includes('. Open Tasklist, log in as approver')) resolve(undefined);
     });
   });
   const address = String(output.match(/running at (\S+)/)?.[1]);
@@ -68,6 +68,16 @@ export async function startDemo(...flags) {
     java(...fileAndArguments) {
       const command = execFileSync('ps', ['-ww', '-o', 'args=', '-p', String(server.pid)]).toString();
       execFileSync('java', [String(command.match(/@.*java\.args/)), ...fileAndArguments]);
+    },
+
+    /**
+     * Runs a command that calls this server.
+     * @param {string} user
+     * @param {string[]} words
+     */
+    command(user, ...words) {
+      const env = { ...process.env, TRIMTAB_PASSWORD: password(user) };
+      return spawnSync(LAUNCHER, [...words, '--server', address, '--user', user], { env, encoding: 'utf8' });
     },
 
     /**
@@ -93,12 +103,12 @@ export async function startDemo(...flags) {
     },
 
     /**
-     * Starts right-sizing as the pipeline, and resolves to the plan once it waits for an answer.
+     * Starts a process as the pipeline, and resolves to its plan once it waits for an answer.
      * @param {Record<string, string>} options
      */
-    async planWaiting(options) {
+    async planWaiting(options, key = 'right-size-containers') {
       const variables = Object.fromEntries(Object.entries(options).map(([name, value]) => [name, { value }]));
-      const { id } = await this.rest('pipeline', '/engine-rest/process-definition/key/right-size-containers/start', { variables });
+      const { id } = await this.rest('pipeline', `/engine-rest/process-definition/key/${key}/start`, { variables });
       const run = await this.rest('pipeline', `/api/runs/${id}?wait=120&until=waiting`);
       return this.rest('pipeline', `/api/plans/${run.planId}`);
     },

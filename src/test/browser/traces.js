@@ -1,4 +1,4 @@
-// Clusters of over-sized containers with any names, for `demo --settings`.
+// Simulated clusters of any size, for `demo --settings`.
 
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -20,10 +20,31 @@ export function oversizedCluster(folder, names) {
       return `${cell},${new Date(START + index * PERIOD).toISOString()},${cores.toFixed(3)},${5e8 + 1e6 * (index % 9)}`;
     }),
   );
-  const usage = join(folder, `usage-${names.length}.csv`);
-  const requests = join(folder, `requests-${names.length}.csv`);
+  return recorded(join(folder, `oversized-${names.length}`), samples, cells.map((cell) => `${cell},2,1Gi`));
+}
+
+/**
+ * The settings of a cluster whose first hosts are nearly full and whose last are empty. A simulated
+ * host has 16 cores, and there are enough of them to be half full on average.
+ * @param {string} folder
+ * @param {number} hosts
+ * @param {string[]} namespaces which take turns
+ */
+export function skewedCluster(folder, hosts, namespaces) {
+  const names = Array.from({ length: 2 * hosts }, (_, index) => `${namespaces[index % namespaces.length]}/web-${index}/main`);
+  const samples = names.flatMap((name) => [0, 1].map((index) => `${name},${new Date(START + index * PERIOD).toISOString()},1,5e8`));
+  return recorded(join(folder, `skewed-${hosts}`), samples, names.map((name) => `${name},4,6Gi`));
+}
+
+/**
+ * @param {string} stem of both files' names
+ * @param {string[]} samples
+ * @param {string[]} sizes
+ */
+function recorded(stem, samples, sizes) {
+  const [usage, requests] = [`${stem}-usage.csv`, `${stem}-requests.csv`];
   writeFileSync(usage, ['series,timestamp,cpu_cores,memory_bytes', ...samples].join('\n'));
-  writeFileSync(requests, ['series,cpu_request_cores,memory_request_bytes', ...cells.map((cell) => `${cell},2,1Gi`)].join('\n'));
+  writeFileSync(requests, ['series,cpu_request_cores,memory_request_bytes', ...sizes].join('\n'));
   return { type: 'simulated', speed: 0, usage, requests };
 }
 
