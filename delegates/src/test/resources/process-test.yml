@@ -19,6 +19,8 @@ trimtab:
     balanced: {type: simulated}
     missed: {type: simulated}
     stuck: {type: simulated}
+    cancelled: {type: simulated}
+    standing: {type: simulated}
     crashing: {type: simulated}
     drained: {type: simulated}
     shared: {type: simulated}

@@ -22,7 +22,9 @@ import dev.trimtab.connectors.store.JournalEntry;
 import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.delegates.kinds.placement.Reassigning;
 import dev.trimtab.delegates.kinds.rightsizing.RightSizing;
+import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Totals;
+import dev.trimtab.delegates.loop.approval.StandingRequest;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -127,6 +129,32 @@ class ReassignProcessTest extends PodsProcessTest {
     assertThat(move.state()).isEqualTo(ActionState.FAILED);
     assertThat(move.reason().orElseThrow()).contains("no progress for 1h", cause, "called off");
     assertThat(pods.survey().pods()).isEqualTo(before);
+  }
+
+  @Test
+  void aRunThatIsCancelledInMidMoveLeavesNoExtraReplica() {
+    SimulatedPods pods = pods("cancelled");
+    List<Pod> before = pods.survey().pods();
+    ProcessInstance run = reassign("cancelled", "maxMoves", "1");
+    approve(run);
+    assertThat(pods.survey().pods()).hasSize(before.size() + 1);
+
+    board.cancel(store.runs().find(run.getId()).orElseThrow(), Caller.SCHEDULER);
+
+    assertThat(pods.survey().pods()).isEqualTo(before);
+    assertThat(states(run)).isEqualTo("skipped");
+    assertThat(actions(run).get(0).reason().orElseThrow()).endsWith("It was called off.");
+  }
+
+  @Test
+  void aStandingApprovalCoversRebalancingButNoDrain() {
+    decide(
+        start(StandingRequest.PROCESS, Map.of("cluster", "standing", "kind", Reassigning.NAME)),
+        "approver",
+        "approve");
+
+    assertThat(plan(reassign("standing", "drain", "node-1")).state()).isEqualTo(PlanState.PROPOSED);
+    assertThat(plan(reassign("standing", "maxMoves", "1")).standingId()).isPresent();
   }
 
   @Test

@@ -11,13 +11,33 @@ import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Withdraws what a plan that ends early has handed over to people, unless it has arrived. */
+/** Withdraws what a plan that ends early has begun or handed over, as far as it is not in place. */
 public record Recall(Loop loop, Plan plan) {
   private static final Logger LOG = LoggerFactory.getLogger(Recall.class);
 
   /** It does not fail, since a run must end even while its cluster is down. */
   public void withdraw(String reason) {
     Logbook log = new Logbook(loop, plan);
+    callOffWhatIsUnderWay(log, reason);
+    withdrawHandedOver(log, reason);
+  }
+
+  /** Nobody would finish a move, and its extra replica would stay for good. */
+  private void callOffWhatIsUnderWay(Logbook log, String reason) {
+    try {
+      for (JournalEntry entry : log.inHand()) {
+        if (entry.awaitsUndo()) {
+          loop.controls(plan).callOffUndo(entry);
+        } else if (entry.state() == ActionState.APPLYING && loop.controls(plan).callOff(entry)) {
+          log.withdrawn(entry, reason + " It was called off.");
+        }
+      }
+    } catch (RuntimeException failure) {
+      LOG.warn("The actions of the plan {} may not all be called off", plan.id(), failure);
+    }
+  }
+
+  private void withdrawHandedOver(Logbook log, String reason) {
     List<JournalEntry> handedOver =
         log.inHand(ActionState.APPLYING).stream().filter(JournalEntry::isAwaited).toList();
     if (handedOver.isEmpty()) {
