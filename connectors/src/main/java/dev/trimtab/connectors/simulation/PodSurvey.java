@@ -1,6 +1,8 @@
 package dev.trimtab.connectors.simulation;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
 
 import dev.trimtab.algorithms.placement.model.Cluster;
 import dev.trimtab.algorithms.placement.model.Containers;
@@ -16,6 +18,7 @@ import dev.trimtab.connectors.pods.Survey;
 import dev.trimtab.connectors.pods.Workload;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,8 +34,10 @@ final class PodSurvey {
 
   private record Entry(Pod pod, int service, Resources requests, int host) {}
 
+  private record Service(String name, String app) {}
+
   private final PodState state;
-  private final List<PodState.Deployed> services = new ArrayList<>();
+  private final Map<Service, Integer> services = new LinkedHashMap<>();
   private final List<Entry> entries = new ArrayList<>();
 
   /** {@code resized} has the requests of the workloads that right-sizing knows, by path. */
@@ -40,15 +45,16 @@ final class PodSurvey {
     this.state = state;
     Map<String, List<PodState.Instance>> pods =
         state.pods().stream().collect(groupingBy(PodState.Instance::workload));
+    Map<String, Integer> hosts = positions(state.hosts());
     state
         .workloads()
         .forEach(
             (path, deployed) -> {
               Resources requests = resized.getOrDefault(path, deployed.requests());
               for (PodState.Instance pod : pods.getOrDefault(path, List.of())) {
-                add(deployed, pod.name(), pod.name(), requests, state.hosts().indexOf(pod.host()));
+                int host = requireNonNull(hosts.get(pod.host()));
+                add(deployed, pod.name(), pod.name(), requests, host);
               }
-              services.add(deployed);
             });
   }
 
@@ -58,7 +64,6 @@ final class PodSurvey {
         String name = deployed.workload().name() + "-" + replica;
         add(deployed, name, "", deployed.requests(), Containers.NOWHERE);
       }
-      services.add(deployed);
     }
     return this;
   }
@@ -70,7 +75,8 @@ final class PodSurvey {
 
   Survey survey() {
     List<Host> hosts = state.hosts().stream().map(name -> host(state, name)).toList();
-    List<String> apps = services.stream().map(PodState.Deployed::app).distinct().toList();
+    List<String> apps = services.keySet().stream().map(Service::app).distinct().toList();
+    Map<String, Integer> appPositions = positions(apps);
     Cluster cluster =
         new Cluster(
             RESOURCES,
@@ -79,8 +85,10 @@ final class PodSurvey {
                 hosts.stream().map(host -> grains(state.capacity())).toArray(long[][]::new),
                 bits(hosts, Host::cordoned)),
             new Services(
-                services.stream().map(one -> one.workload().path()).toList(),
-                services.stream().mapToInt(one -> apps.indexOf(one.app())).toArray(),
+                services.keySet().stream().map(Service::name).toList(),
+                services.keySet().stream()
+                    .mapToInt(one -> requireNonNull(appPositions.get(one.app())))
+                    .toArray(),
                 apps,
                 List.of()),
             new Containers(
@@ -102,11 +110,19 @@ final class PodSurvey {
   private void add(
       PodState.Deployed deployed, String name, String uid, Resources requests, int host) {
     Workload workload = deployed.workload();
+    boolean daemon = workload.kind().equals("DaemonSet");
     Optional<String> whyPinned =
-        Optional.of("A DaemonSet runs it on every host.")
-            .filter(why -> workload.kind().equals("DaemonSet"));
+        Optional.of("A DaemonSet runs it on every host.").filter(why -> daemon);
     Pod pod = new Pod(workload, name, uid, Launch.steers(workload), whyPinned);
-    entries.add(new Entry(pod, services.size(), requests, host));
+    // Daemons do not talk to each other, and on many hosts their pairs would drown all others.
+    Service service =
+        daemon ? new Service(pod.path(), pod.path()) : new Service(workload.path(), deployed.app());
+    services.putIfAbsent(service, services.size());
+    entries.add(new Entry(pod, requireNonNull(services.get(service)), requests, host));
+  }
+
+  private static Map<String, Integer> positions(List<String> names) {
+    return IntStream.range(0, names.size()).boxed().collect(toMap(names::get, index -> index));
   }
 
   private static long[] grains(Resources amounts) {

@@ -63,6 +63,18 @@ class SimulatedPodsTest extends PodClusterContract {
   }
 
   @Test
+  void daemonsShareNoApplicationAndSoAddNothingToCommunication() {
+    Survey survey = cluster().survey();
+    int[] service = survey.cluster().containers().service();
+    Workload daemons = new Workload("platform", "DaemonSet", "node-agent");
+
+    assertThat(survey.containersByWorkload().get(daemons))
+        .map(pod -> survey.cluster().services().app()[service[pod]])
+        .hasSize(survey.hosts().size())
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
   void podsTakeWhatRightSizingGaveThem() {
     simulation.editOutside("shop/checkout/api", Size.of(new Resources(123, 456)));
 
