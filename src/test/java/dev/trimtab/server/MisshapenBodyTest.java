@@ -19,6 +19,8 @@ class MisshapenBodyTest {
           {"variables": {"cluster": "demo"}} | 'variables.cluster' must be an object such as {"value": "demo"}
           {"variables": {"days": 7}}         | 'variables.days' must be an object such as
           {"variables": ["cluster"]}         | 'variables' does not have the shape
+          {"variables": {"f": {"type": "File", "value": "YQ=="}}} | 'variables.f' is a File, so it needs
+          {"variables": {"f": {"type": "File", "valueInfo": {"filename": "a"}}}} | 'variables.f' is a File
           ["demo"]                           | The body does not have the shape
           """)
   void theReplyNamesTheCause(String body, String message) {

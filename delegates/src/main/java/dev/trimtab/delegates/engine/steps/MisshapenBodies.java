@@ -5,10 +5,15 @@ import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import dev.trimtab.delegates.loop.Refusal;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.ext.ExceptionMapper;
+import jakarta.ws.rs.ext.ReaderInterceptor;
+import jakarta.ws.rs.ext.ReaderInterceptorContext;
+import java.io.IOException;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.camunda.bpm.engine.rest.dto.VariableValueDto;
+import org.camunda.bpm.engine.rest.dto.runtime.StartProcessInstanceDto;
 import org.glassfish.jersey.server.ResourceConfig;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.jersey.ResourceConfigCustomizer;
 
 /** Says what is wrong with a body for /engine-rest, in place of a parser's plain-text message. */
@@ -17,6 +22,34 @@ public final class MisshapenBodies implements ResourceConfigCustomizer {
   @Override
   public void customize(ResourceConfig rest) {
     rest.register(Mapper.class);
+    rest.register(FileCheck.class);
+  }
+
+  /** The engine answers 500 to a start with a file that has no content or no name. */
+  public static final class FileCheck implements ReaderInterceptor {
+    @Override
+    public @Nullable Object aroundReadFrom(ReaderInterceptorContext context) throws IOException {
+      Object body = context.proceed();
+      if (body instanceof StartProcessInstanceDto start && start.getVariables() != null) {
+        start.getVariables().forEach(FileCheck::check);
+      }
+      return body;
+    }
+
+    private static void check(String name, @Nullable VariableValueDto variable) {
+      if (variable != null && "File".equalsIgnoreCase(variable.getType()) && !isWhole(variable)) {
+        String message =
+            "'variables.%s' is a File, so it needs a value in Base64 and valueInfo.filename."
+                .formatted(name);
+        throw Refusals.reply(Refusal.invalid(message), null);
+      }
+    }
+
+    private static boolean isWhole(VariableValueDto file) {
+      return file.getValue() instanceof String
+          && file.getValueInfo() != null
+          && file.getValueInfo().get("filename") instanceof String;
+    }
   }
 
   /** Values are not quoted, as a caller may have sent a secret by mistake. */
