@@ -97,11 +97,14 @@ public final class Totals {
         .map(
             saving ->
                 (saving.measuresCost() ? saving.what() + " by " : "")
-                    + rounded(sign * saving.amount())
-                    + " "
-                    + saving.unit())
+                    + counted(rounded(sign * saving.amount()), saving))
         .reduce((a, b) -> a + " and " + b)
         .map(verb::concat);
+  }
+
+  private static String counted(String number, Saving saving) {
+    boolean one = number.equals("1") && saving.measuresCost();
+    return number + " " + (one ? saving.unit().replaceFirst("s$", "") : saving.unit());
   }
 
   private static String rounded(double amount) {

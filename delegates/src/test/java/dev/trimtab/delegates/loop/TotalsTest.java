@@ -31,4 +31,11 @@ class TotalsTest {
     assertThat(Totals.inWords(Totals.expected(Stream.of(gain), figures)))
         .isEqualTo("lowers imbalance by 212 points, raises communication by 9 pairs");
   }
+
+  @Test
+  void onePairIsNoPlural() {
+    Saving one = new Saving("communication", 1, "pairs", "", Saving.Basis.MODELLED);
+
+    assertThat(Totals.inWords(List.of(one))).isEqualTo("lowers communication by 1 pair");
+  }
 }
