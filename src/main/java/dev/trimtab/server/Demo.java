@@ -12,13 +12,11 @@ import dev.trimtab.delegates.engine.runs.Housekeeping;
 import dev.trimtab.delegates.engine.runs.RunBoard;
 import dev.trimtab.delegates.engine.runs.RunStatus;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
-import dev.trimtab.delegates.kinds.placement.Reassigning;
 import dev.trimtab.delegates.kinds.rightsizing.RightSizing;
 import dev.trimtab.delegates.loop.Totals;
 import dev.trimtab.delegates.loop.approval.StandingRequest;
 import dev.trimtab.delegates.models.ModelShelf;
 import dev.trimtab.delegates.models.Training;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.EnumSet;
@@ -27,8 +25,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.springframework.core.io.ClassPathResource;
 
 /**
  * Plays the pipeline, and if need be the approver, over REST; and tells what the ledger records.
@@ -38,8 +34,6 @@ final class Demo {
 
   /** Past this many actions, only the ones that went wrong get a line. */
   private static final int MOST_TOLD = 30;
-
-  private static final String EXAMPLE = "app.yaml";
 
   private final Server server;
   private final PrintWriter out;
@@ -91,7 +85,7 @@ final class Demo {
     tellUntilStopped();
   }
 
-  private void tellUntilStopped() throws InterruptedException {
+  void tellUntilStopped() throws InterruptedException {
     while (!server.awaitStop(LOOK)) {
       tell();
     }
@@ -110,28 +104,8 @@ final class Demo {
     return carryOut(propose());
   }
 
-  /** Rebalances the cluster and deploys the example. Returns as {@link #runUnattended} does. */
-  boolean runPlacement(boolean unattended) throws InterruptedException, IOException {
-    RunStatus moves = start(Reassigning.NAME, Map.of());
-    if (unattended) {
-      return carryOut(moves) && carryOut(deploy());
-    }
-    long waiting = Stream.of(moves, deploy()).filter(Demo::isProposed).count();
-    printLogins();
-    out.println(
-        "Plans waiting: "
-            + waiting
-            + ". Open Tasklist, log in as approver, and answer them. Ctrl-C stops the demo.");
-    tellUntilStopped();
-    return true;
-  }
-
-  private RunStatus deploy() throws InterruptedException, IOException {
-    byte[] manifest = new ClassPathResource(EXAMPLE, Demo.class).getContentAsByteArray();
-    return follow(users.deploy(EXAMPLE, manifest));
-  }
-
-  private boolean carryOut(RunStatus proposed) throws InterruptedException {
+  /** Approves a run's plan and tells what came of it. Returns as {@link #runUnattended} does. */
+  boolean carryOut(RunStatus proposed) throws InterruptedException {
     RunStatus run = proposed;
     if (isProposed(run)) {
       users.approve(
@@ -164,10 +138,24 @@ final class Demo {
   }
 
   RunStatus follow(String runId) throws InterruptedException {
+    return follow(runId, this::tell);
+  }
+
+  /** Waits for a run's plan and cancels the run, without telling of either. */
+  RunStatus tryOut(String runId) throws InterruptedException {
+    RunStatus run = follow(runId, () -> {});
+    if (run.endedAt().isEmpty()) {
+      users.cancel(runId);
+    }
+    told = store.ledger().lastPosition();
+    return run;
+  }
+
+  private RunStatus follow(String runId, Runnable afterEachLook) throws InterruptedException {
     RunStatus run;
     do {
       run = runs.status(runId);
-      tell();
+      afterEachLook.run();
     } while (run.state() == RunStatus.State.RUNNING && !server.awaitStop(LOOK));
     return run;
   }
@@ -212,7 +200,7 @@ final class Demo {
     return String.format(Locale.ROOT, "%.2f %s", saving.amount(), saving.unit());
   }
 
-  private static boolean isProposed(RunStatus run) {
+  static boolean isProposed(RunStatus run) {
     return run.results().planState().equals(Optional.of(PlanState.PROPOSED.toString()));
   }
 }

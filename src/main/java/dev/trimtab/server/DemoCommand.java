@@ -86,10 +86,10 @@ public final class DemoCommand implements Callable<Integer> {
       if (observations) {
         return new DemoObservatory(server, out).run(unattended) ? ExitCode.OK : ExitCode.SOFTWARE;
       }
-      Demo demo = new Demo(server, out);
       if (placement) {
-        return demo.runPlacement(unattended) ? ExitCode.OK : ExitCode.SOFTWARE;
+        return new DemoPlacement(server, out).run(unattended) ? ExitCode.OK : ExitCode.SOFTWARE;
       }
+      Demo demo = new Demo(server, out);
       demo.prepare(usage.isEmpty());
       if (unattended) {
         return demo.runUnattended() ? ExitCode.OK : ExitCode.SOFTWARE;

@@ -3,6 +3,7 @@ package dev.trimtab.server;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.trimtab.algorithms.placement.Method;
 import dev.trimtab.connectors.tables.BadInputException;
 import dev.trimtab.delegates.engine.security.Role;
 import dev.trimtab.delegates.kinds.placement.Deploying;
@@ -60,8 +61,9 @@ final class DemoUsers {
     return startWith(process, Variable.texts(variables));
   }
 
-  String deploy(String fileName, byte[] manifest) {
-    Map<String, Variable> all = new HashMap<>(Variable.texts(Map.of("cluster", "demo")));
+  String deploy(String fileName, byte[] manifest, Method method) {
+    Map<String, Variable> all =
+        new HashMap<>(Variable.texts(Map.of("cluster", "demo", "method", method.label())));
     String content = Base64.getEncoder().encodeToString(manifest);
     all.put(Deploying.MANIFEST, new Variable(content, "File", Map.of("filename", fileName)));
     return startWith(Deploying.NAME, all);
@@ -72,6 +74,14 @@ final class DemoUsers {
         .orElseThrow()
         .path("id")
         .asText();
+  }
+
+  void cancel(String runId) {
+    as(Role.PIPELINE)
+        .delete()
+        .uri(address.resolve("/api/runs/" + runId))
+        .retrieve()
+        .toBodilessEntity();
   }
 
   void approve(String instanceId) {
