@@ -34,6 +34,7 @@ final class Documents {
   private static final Pattern JSON_START = Pattern.compile("\\s*\\{\\s*\"");
   private static final Set<Tag> PLAIN_TAGS =
       Set.of(Tag.MAP, Tag.SEQ, Tag.STR, Tag.INT, Tag.FLOAT, Tag.BOOL, Tag.NULL, Tag.TIMESTAMP);
+  private static final String NO_BREAK_SPACE = Character.toString(0xA0);
   private static final int MAX_DEPTH = 40;
   private static final int MAX_VALUES = 200_000;
   private static final int LONGEST_NUMBER = 40;
@@ -110,8 +111,12 @@ final class Documents {
     } catch (MarkedYAMLException e) {
       throw source.refusal(
           e.getProblemMark().getLine() + 1,
-          "this is not YAML: %s. Check the quotes, and indent with spaces."
-              .formatted(Words.brief(e.getProblem())));
+          "this is not YAML: %s. %s."
+              .formatted(
+                  Words.brief(e.getProblem()),
+                  text.contains(NO_BREAK_SPACE)
+                      ? "Replace its no-break spaces with plain ones"
+                      : "Check the quotes, and indent with spaces"));
     } catch (ReaderException e) {
       String before = text.substring(0, Math.max(0, text.indexOf(e.getCodePoint())));
       throw source.refusal(

@@ -70,7 +70,12 @@ public record Manifest(List<NewWorkload> workloads) {
     if (workloads.isEmpty()) {
       throw new BadInputException("The manifest is empty. Give a Deployment or a StatefulSet.");
     }
-    return new Manifest(workloads);
+    Manifest manifest = new Manifest(workloads);
+    if (manifest.text().getBytes(UTF_8).length > MAX_BYTES) {
+      throw new BadInputException(
+          "As JSON, with its aliases spelled out, the manifest is larger than 1 MiB. Split it.");
+    }
+    return manifest;
   }
 
   /** The objects as they will be created. It reads back as the same manifest. */

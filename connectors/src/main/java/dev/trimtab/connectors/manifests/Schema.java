@@ -1,5 +1,6 @@
 package dev.trimtab.connectors.manifests;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toUnmodifiableMap;
 
 import com.fasterxml.jackson.databind.JavaType;
@@ -29,6 +30,8 @@ final class Schema {
     JsonNode json = part.json();
     if (type.hasRawClass(String.class)) {
       expect(part, json.isTextual(), "text. Put it in quotes");
+      // Half of a surrogate pair would be shown as written, but stored and sent as "?".
+      expect(part, UTF_8.newEncoder().canEncode(part.text()), "valid Unicode. Check its escapes");
     } else if (type.hasRawClass(Boolean.class)) {
       expect(part, json.isBoolean(), "true or false, without quotes");
     } else if (type.hasRawClass(Integer.class) || type.hasRawClass(Long.class)) {
