@@ -14,6 +14,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -71,12 +72,12 @@ final class HardRules {
   /** The scheduler counts only the pods that match all the terms at once. */
   private void stateAffinity(int service) {
     List<PodTerm> terms = required(kin.needs(service).affinity());
-    if (terms.isEmpty()) {
+    if (terms.isEmpty() || !kin.traits(service).active()) {
       return;
     }
     BitSet partners =
         terms.stream()
-            .map(term -> Machines.setOf(kin.matching(term.peers())))
+            .map(term -> Machines.setOf(kin.staying(term.peers())))
             .reduce((one, other) -> Machines.common(one, Stream.of(other)))
             .orElseThrow();
     for (PodTerm term : terms) {
@@ -95,11 +96,15 @@ final class HardRules {
     if (!kin.isFree(service)) {
       return;
     }
-    int[] domainOf = machines.by(key).domainOf();
-    int[] domains =
-        partners.stream().flatMap(kin::hosts).map(h -> domainOf[h]).distinct().toArray();
-    if (domains.length == 1) {
-      book.allow(service, "its pod affinity", machines.where(h -> domainOf[h] == domains[0]));
+    List<String> domains =
+        partners.stream()
+            .flatMap(kin::hosts)
+            .mapToObj(host -> machines.get(host).node().labels().get(key))
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList();
+    if (domains.size() == 1) {
+      book.allow(service, "its pod affinity", machines.labelled(Map.of(key, domains.get(0))));
     } else {
       kin.pin(
           service,

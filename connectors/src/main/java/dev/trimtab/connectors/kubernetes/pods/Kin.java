@@ -29,10 +29,11 @@ final class Kin {
 
   /**
    * @param labels only those that some rule looks at
-   * @param active a pod that is being deleted still repels others, but no spread counts it
+   * @param active a pod that is being deleted still repels others, but attracts none
    */
   record Traits(
       Ref workload,
+      String application,
       Map<String, String> labels,
       Needs needs,
       List<List<Placement.Term>> reach,
@@ -129,6 +130,11 @@ final class Kin {
         matches.computeIfAbsent(peers, any -> services.matching(selector(peers)).toArray()));
   }
 
+  /** Those of {@link #matching} whose pods are not being deleted. */
+  IntStream staying(Peers peers) {
+    return matching(peers).filter(service -> traits(service).active());
+  }
+
   private Selector selector(Peers peers) {
     if (peers.namespaceSelector().equals(Selector.EVERYTHING)) {
       return peers.selector();
@@ -144,6 +150,12 @@ final class Kin {
     LivePod live = pod.tenant().pod();
     Map<String, String> labels = new HashMap<>(live.labels());
     labels.keySet().retainAll(read);
-    return new Traits(live.workload(), labels, pod.tenant().needs(), pod.reach(), live.active());
+    return new Traits(
+        live.workload(),
+        pod.tenant().application(),
+        labels,
+        pod.tenant().needs(),
+        pod.reach(),
+        live.active());
   }
 }

@@ -134,7 +134,7 @@ final class Preferences {
       }
     }
     for (PodTerm term : needs.affinity()) {
-      int[] partners = kin.matching(term.peers()).toArray();
+      int[] partners = kin.staying(term.peers()).toArray();
       if (!term.required() && partners.length > 0 && !matches(term.peers(), service)) {
         book.keepNear(service, term.topologyKey(), partners);
       }

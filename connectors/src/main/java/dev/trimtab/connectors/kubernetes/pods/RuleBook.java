@@ -95,7 +95,7 @@ final class RuleBook {
       rules.add(
           new Rule.Skew(
               machines.by(skew.key(), skew.among(), skew.domains()),
-              Machines.setOf(kin.matching(skew.peers()).filter(s -> kin.traits(s).active())),
+              Machines.setOf(kin.staying(skew.peers())),
               skew.most()));
     }
     return rules;

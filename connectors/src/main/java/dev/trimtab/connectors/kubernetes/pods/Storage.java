@@ -2,7 +2,6 @@ package dev.trimtab.connectors.kubernetes.pods;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.trimtab.algorithms.scheduling.Placement;
@@ -14,6 +13,7 @@ import dev.trimtab.connectors.kubernetes.Scheduling;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -63,45 +63,72 @@ final class Storage {
    * @param storageClass empty for the default one
    */
   private record Claim(
-      String volume, Optional<String> storageClass, boolean exclusive, boolean deleted) {
+      String volume, Optional<String> storageClass, boolean exclusive, boolean gone) {
     static Claim read(JsonNode claim) {
       JsonNode spec = claim.path("spec");
       return new Claim(
           spec.path("volumeName").asText(),
           Optional.ofNullable(spec.path("storageClassName").textValue()),
           spec.path("accessModes").valueStream().noneMatch(mode -> mode.asText().endsWith("Many")),
-          claim.path("metadata").hasNonNull("deletionTimestamp"));
+          claim.path("metadata").hasNonNull("deletionTimestamp")
+              || claim.at("/status/phase").asText().equals("Lost"));
     }
   }
 
   /** A volume, or those that a class will make. */
-  private record Source(List<List<Placement.Term>> reach, String driver, boolean local) {}
+  private record Source(
+      List<List<Placement.Term>> reach, String driver, Optional<String> obstacle) {}
+
+  /**
+   * The CSI drivers of one node.
+   *
+   * @param zonal those whose volumes only some nodes can reach
+   */
+  private record Drivers(Footprint slots, List<String> zonal) {
+    static final Drivers NONE = new Drivers(Footprint.NONE, List.of());
+
+    static Drivers read(JsonNode csiNode) {
+      Map<String, Long> slots = new HashMap<>();
+      List<String> zonal = new ArrayList<>();
+      for (JsonNode driver : csiNode.at("/spec/drivers")) {
+        String name = driver.path("name").asText();
+        slots.put(ATTACHED + name, driver.at("/allocatable/count").asLong(Integer.MAX_VALUE));
+        if (!driver.path("topologyKeys").isEmpty()) {
+          zonal.add(name);
+        }
+      }
+      return new Drivers(new Footprint(slots), zonal);
+    }
+  }
 
   private final Map<String, Claim> claims;
   private final Map<String, Source> volumes;
   private final Map<String, JsonNode> classes;
-  private final Map<String, Footprint> slots;
-  private final Set<String> drivers;
+  private final Map<String, Drivers> nodes;
+  private final Set<String> drivers = new HashSet<>();
+  private final Set<String> zonalDrivers = new HashSet<>();
 
   private Storage(
       Map<String, Claim> claims,
       Map<String, Source> volumes,
       Map<String, JsonNode> classes,
-      Map<String, Footprint> slots) {
+      Map<String, Drivers> nodes) {
     this.claims = claims;
     this.volumes = volumes;
     this.classes = classes;
-    this.slots = slots;
-    this.drivers =
-        slots.values().stream().flatMap(each -> each.amounts().keySet().stream()).collect(toSet());
+    this.nodes = nodes;
+    for (Drivers node : nodes.values()) {
+      drivers.addAll(node.slots().amounts().keySet());
+      zonalDrivers.addAll(node.zonal());
+    }
   }
 
   static Supplier<Storage> read(Snapshot.Lister api) {
     var claims = byName(api, Snapshot.CLAIMS, Claim::read);
     var volumes = byName(api, Snapshot.VOLUMES, Storage::volume);
     var classes = byName(api, Snapshot.CLASSES, each -> each);
-    var slots = byName(api, Snapshot.CSI_NODES, Storage::slots);
-    return () -> new Storage(claims.get(), volumes.get(), classes.get(), slots.get());
+    var nodes = byName(api, Snapshot.CSI_NODES, Drivers::read);
+    return () -> new Storage(claims.get(), volumes.get(), classes.get(), nodes.get());
   }
 
   /**
@@ -112,21 +139,21 @@ final class Storage {
     if (claim == null && toBeMade.containsKey(name)) {
       claim = Claim.read(toBeMade.get(name));
     }
-    if (claim == null || claim.deleted()) {
-      return Mount.barred(name, "does not exist, or is being deleted");
+    if (claim == null || claim.gone()) {
+      return Mount.barred(name, "does not exist, is being deleted, or has lost its volume");
     }
     Source source = claim.volume().isEmpty() ? provided(claim) : volumes.get(claim.volume());
     if (source == null) {
       return Mount.barred(name, "has no volume, and no storage class that would make one");
-    } else if (source.local()) {
-      return Mount.barred(name, "keeps its data on one node");
+    } else if (source.obstacle().isPresent()) {
+      return Mount.barred(name, source.obstacle().get());
     }
     return new Mount(source.reach(), source.driver(), claim.exclusive(), Optional.empty());
   }
 
   /** A node that lacks a driver which others have can attach none of its volumes. */
   Footprint slotsOf(String node) {
-    return slots.getOrDefault(node, Footprint.NONE);
+    return nodes.getOrDefault(node, Drivers.NONE).slots();
   }
 
   Footprint slotsTaken(List<Mount> mounts) {
@@ -143,7 +170,7 @@ final class Storage {
         .or(this::defaultClass)
         .map(classes::get)
         .filter(found -> !found.path("provisioner").asText().equals(NO_PROVISIONER))
-        .map(Storage::ofClass)
+        .map(this::ofClass)
         .orElse(null);
   }
 
@@ -155,7 +182,7 @@ final class Storage {
         .map(Fields::name);
   }
 
-  private static Source ofClass(JsonNode storageClass) {
+  private Source ofClass(JsonNode storageClass) {
     List<Placement.Term> terms = new ArrayList<>();
     for (JsonNode topology : storageClass.path("allowedTopologies")) {
       terms.add(
@@ -172,10 +199,16 @@ final class Storage {
                   .toList(),
               List.of()));
     }
+    String driver = storageClass.path("provisioner").asText();
+    boolean followsThePod =
+        storageClass.path("volumeBindingMode").asText().equals("WaitForFirstConsumer");
     return new Source(
         terms.isEmpty() ? List.of() : List.of(terms),
-        storageClass.path("provisioner").asText(),
-        false);
+        driver,
+        Optional.of(
+                "would get its volume in a zone that cannot be foreseen. Use a storage class with"
+                    + " volumeBindingMode: WaitForFirstConsumer")
+            .filter(blind -> zonalDrivers.contains(driver) && !followsThePod));
   }
 
   /** An older volume names its zones in a label, as in {@code a__b}. */
@@ -201,17 +234,8 @@ final class Storage {
             .map(Map.Entry::getValue)
             .findAny()
             .orElse(spec.at("/csi/driver").asText()),
-        spec.has("local") || spec.has("hostPath"));
-  }
-
-  private static Footprint slots(JsonNode csiNode) {
-    Map<String, Long> slots = new HashMap<>();
-    for (JsonNode driver : csiNode.at("/spec/drivers")) {
-      slots.put(
-          ATTACHED + driver.path("name").asText(),
-          driver.at("/allocatable/count").asLong(Integer.MAX_VALUE));
-    }
-    return new Footprint(slots);
+        Optional.of("keeps its data on one node")
+            .filter(local -> spec.has("local") || spec.has("hostPath")));
   }
 
   /** The name of an object in a namespace begins with it, as in {@code shop/data}. */

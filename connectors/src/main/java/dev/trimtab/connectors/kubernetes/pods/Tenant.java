@@ -69,6 +69,10 @@ record Tenant(
 
   /** Such as {@code shop/storefront}. Without a label, a workload is an application of its own. */
   String application() {
+    if (pod.owner().kind().equals("DaemonSet")) {
+      // Daemons do not talk to each other, and on many nodes their pairs would drown all others.
+      return namespace() + "/" + name();
+    }
     return namespace() + "/" + Workload.application(pod.labels()).orElse(pod.workload().name());
   }
 

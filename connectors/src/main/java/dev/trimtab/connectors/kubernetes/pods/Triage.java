@@ -103,8 +103,9 @@ final class Triage {
     Tenant tenant = arrival.tenant();
     List<Mount> mounts = mounts(tenant, arrival.claims());
     Optional<String> whyPinned =
-        tenant
-            .obstacle()
+        Optional.of("Its namespace does not exist. Create it first.")
+            .filter(missing -> !snapshot.namespaces().containsKey(tenant.namespace()))
+            .or(tenant::obstacle)
             .or(() -> volumeObstacle(tenant, mounts))
             .or(() -> quotas.lack(tenant).map("It would be refused: %s."::formatted));
     if (whyPinned.isEmpty()) {
