@@ -25,6 +25,20 @@ interface Guard {
   /** Numbers for what the move relies on or changes. Moves that share one keep their order. */
   LongStream topics(Move move);
 
+  /** The cluster with only the rules that need no guard. */
+  static Cluster unguarded(Cluster cluster) {
+    List<Rule> rules =
+        cluster.rules().stream()
+            .filter(
+                rule ->
+                    !(rule instanceof Rule.Spread
+                        || rule instanceof Rule.Skew
+                        || rule instanceof Rule.CoLocation))
+            .toList();
+    return new Cluster(
+        cluster.resources(), cluster.hosts(), cluster.services(), cluster.containers(), rules);
+  }
+
   /** By service, the guards of the rules that concern it. */
   static List<List<Guard>> byService(Cluster cluster) {
     List<List<Guard>> guards =

@@ -41,23 +41,12 @@ public final class Prerequisites {
     this.moves = moves;
     service = cluster.containers().service();
     guards = Guard.byService(cluster);
-    List<Rule> crowding = new ArrayList<>();
     for (Rule rule : cluster.rules()) {
       if (rule instanceof Rule.Interference interference) {
         rivalries.add(new Rivalry(interference.topology(), rivals(interference)));
       }
-      if (rule instanceof Rule.Interference || rule instanceof Rule.Conflict) {
-        crowding.add(rule);
-      }
     }
-    crowded =
-        Layout.of(
-            new Cluster(
-                cluster.resources(),
-                cluster.hosts(),
-                cluster.services(),
-                cluster.containers(),
-                crowding));
+    crowded = Layout.of(Guard.unguarded(cluster));
   }
 
   /** For each of the moves, which are in the order of their waves, indices into the same list. */

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -29,24 +28,26 @@ public final class Waves {
   public Waves(Cluster cluster, int maxMoves) {
     this.cluster = cluster;
     this.maxMoves = maxMoves;
-    layout = Layout.of(cluster);
+    layout = Layout.of(Guard.unguarded(cluster));
     guards = Guard.byService(cluster);
     host = cluster.containers().host().clone();
   }
 
   /**
-   * Adds the moves to these hosts. It drops those that no order allows, such as a swap between two
-   * full hosts. A container with nowhere to go stays.
+   * Adds the moves to these hosts. Equal replicas may end on each other's. It drops the moves for
+   * which it finds no order, such as a swap between two full hosts.
    */
   public void toward(int[] target) {
-    build(
-        IntStream.range(0, host.length).filter(c -> target[c] != NOWHERE && target[c] != host[c]),
-        container -> allows(container, target[container]) ? target[container] : NOWHERE);
+    int[] movers =
+        IntStream.range(0, host.length)
+            .filter(c -> target[c] != NOWHERE && target[c] != host[c] && isFree(c))
+            .toArray();
+    build(movers, new TargetRoute(cluster.containers(), movers, target, layout, this::allows));
   }
 
   /** Adds moves for those of the containers that have none yet, each to the least used host. */
   public void anywhere(BitSet containers) {
-    build(containers.stream(), this::leastUsed);
+    build(containers.stream().filter(this::isFree).toArray(), this::leastUsed);
   }
 
   /** Whether only the limit on moves keeps the container where it is. */
@@ -64,11 +65,11 @@ public final class Waves {
     return host.clone();
   }
 
-  private void build(IntStream containers, IntUnaryOperator destination) {
-    int[] pending = containers.filter(this::isFree).toArray();
+  private void build(int[] containers, Route route) {
+    int[] pending = containers;
     while (pending.length > 0) {
       int first = moves.size();
-      int[] deferred = fillWave(pending, destination);
+      int[] deferred = fillWave(route.open(pending), route);
       if (deferred.length == pending.length) {
         return;
       }
@@ -79,13 +80,13 @@ public final class Waves {
   }
 
   /** Returns the containers that have to wait. */
-  private int[] fillWave(int[] pending, IntUnaryOperator destination) {
+  private int[] fillWave(int[] pending, Route route) {
     BitSet moving = new BitSet();
     IntArrayList deferred = new IntArrayList(pending.length);
     for (int container : pending) {
       int service = cluster.containers().service()[container];
       boolean mayGo = moves.size() < maxMoves && !moving.get(service);
-      int to = mayGo ? destination.applyAsInt(container) : NOWHERE;
+      int to = mayGo ? route.destination(container) : NOWHERE;
       if (to == NOWHERE) {
         deferred.add(container);
       } else {
