@@ -4,7 +4,7 @@ import java.util.Locale;
 
 /** How new containers get their hosts. */
 public enum Method {
-  /** CA-WFD, or a tighter packing if that places more, and then the local search. */
+  /** CA-WFD, then room for any that it strands, then the local search. */
   DEFAULT,
   /** Largest dominant demand first; of the d roomiest hosts, the one with most of its peers. */
   CA_WFD,

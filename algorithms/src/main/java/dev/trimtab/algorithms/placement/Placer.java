@@ -11,10 +11,16 @@ import dev.trimtab.algorithms.placement.search.Balancing;
 import dev.trimtab.algorithms.placement.search.Effort;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
 
 /** Finds hosts for the containers that have none. No other container moves. */
 public final class Placer {
+  /** Of a time budget, the most that goes to making room, and the least that goes to the search. */
+  private static final double PACKING_SHARE = 0.5;
+
+  private static final double LEAST_SEARCH_SHARE = 0.1;
+
   private Placer() {}
 
   /** By the default method. */
@@ -53,15 +59,27 @@ public final class Placer {
   }
 
   private static int[] searched(Cluster cluster, int d, Effort effort) {
-    int[] start = Packing.fullest(cluster, d);
+    DoubleSupplier spent = stopwatch(effort);
+    int[] start = Packing.fullest(cluster, d, () -> spent.getAsDouble() < PACKING_SHARE);
     if (Arrays.equals(start, cluster.containers().host())) {
       return start;
     }
-    int[] better = Balancing.placement(cluster, start, effort);
+    Effort left = effort.times(Math.max(LEAST_SEARCH_SHARE, 1 - spent.getAsDouble()));
+    int[] better = Balancing.placement(cluster, start, left);
     // The search may have made room for one that was stranded.
     return Arrays.stream(better).anyMatch(host -> host == NOWHERE)
         ? new Greedy(cluster.arranged(better)).caWfd(d)
         : better;
+  }
+
+  /** The share of a time budget that has passed since this call. Steps are for the search alone. */
+  private static DoubleSupplier stopwatch(Effort effort) {
+    if (effort instanceof Effort.Time time) {
+      long began = time.nanos().getAsLong();
+      return () ->
+          (double) (time.nanos().getAsLong() - began) / Math.max(1, time.length().toNanos());
+    }
+    return () -> 0;
   }
 
   private static List<Refusal> unplaced(Cluster placed) {

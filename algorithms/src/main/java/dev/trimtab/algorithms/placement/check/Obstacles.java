@@ -38,8 +38,9 @@ public final class Obstacles {
   }
 
   /**
-   * Such as "No host can take it: 1 host is closed; 4 hosts lack the 8 cores of cpu that it needs
-   * (the most free is 3.5 cores, on h2)." Each host is counted under the first rule that it fails.
+   * Such as "No host can take it: 1 host is closed; 4 hosts have too little cpu (it needs 8 cores,
+   * and the most free is 3.5 cores, on h2)." Each host is counted under the first rule that it
+   * fails.
    */
   public String of(int container) {
     Containers all = cluster.containers();

@@ -56,15 +56,10 @@ public final class Greedy {
     return fill(site.waiting().toArray(), new KubeScores(site, seed));
   }
 
-  /**
-   * The most urgent first, and of those the largest.
-   *
-   * @param tight whether each goes to the host with the least room, rather than the most
-   */
-  int[] byUrgency(int[] urgency, boolean tight) {
+  /** The largest first, each onto the host with the least room. */
+  int[] bestFit() {
     return fill(
-        falling(container -> urgency[container] + site.dominantDemand(container)),
-        Ranking.byHost(site, host -> tight ? -site.freeRoom(host) : site.freeRoom(host), 1));
+        falling(site::dominantDemand), Ranking.byHost(site, host -> -site.freeRoom(host), 1));
   }
 
   /** Ties keep a service's replicas together. */

@@ -2,21 +2,15 @@ package dev.trimtab.algorithms.placement.greedy;
 
 import static dev.trimtab.algorithms.placement.model.Containers.NOWHERE;
 
-import dev.trimtab.algorithms.placement.model.Rule;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.List;
-import java.util.PriorityQueue;
-import java.util.Queue;
+import com.carrotsearch.hppc.IntArrayList;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 
 /**
  * Of the d best hosts that admit a container, picks the one with most of its application.
  *
- * <p>Hosts wait in a heap, so a choice costs about d log(hosts). A host that refuses one replica
- * refuses the next too, so it stays out of the heap until another kind of container comes. Without
- * that, the nth replica would be offered to the n - 1 roomy hosts that already run one.
+ * <p>A choice costs about d log(hosts). A host whose rules refuse one replica refuses the next too,
+ * so it stays out of the tree until another kind comes. Without that, the nth replica would be
+ * offered to the n - 1 roomy hosts that already run one.
  */
 final class Ranking implements Chooser {
   /** Higher is better. */
@@ -24,25 +18,14 @@ final class Ranking implements Chooser {
     double of(int container, int host);
   }
 
-  private record Entry(double score, int host) implements Comparable<Entry> {
-    @Override
-    public int compareTo(Entry other) {
-      int byScore = Double.compare(other.score, score);
-      return byScore != 0 ? byScore : Integer.compare(host, other.host);
-    }
-  }
-
   private final Site site;
   private final Score score;
   private final boolean sameForAll;
   private final int d;
+  private final HostTree tree;
 
-  /** Services under a skew rule, for which a refusal ends as other domains fill. */
-  private final BitSet skewed = new BitSet();
-
-  private final List<Entry> refused = new ArrayList<>();
-  private final List<Entry> candidates = new ArrayList<>();
-  private Queue<Entry> heap = new PriorityQueue<>();
+  private final IntArrayList refused = new IntArrayList();
+  private final IntArrayList candidates = new IntArrayList();
   private int previous = -1;
 
   private Ranking(Site site, Score score, boolean sameForAll, int d) {
@@ -50,11 +33,7 @@ final class Ranking implements Chooser {
     this.score = score;
     this.sameForAll = sameForAll;
     this.d = d;
-    for (Rule rule : site.cluster().rules()) {
-      if (rule instanceof Rule.Skew skew) {
-        skewed.or(skew.counted());
-      }
-    }
+    tree = new HostTree(site);
   }
 
   static Ranking byHost(Site site, IntToDoubleFunction score, int d) {
@@ -69,15 +48,19 @@ final class Ranking implements Chooser {
   @Override
   public int choose(int container) {
     prepareFor(container);
-    while (candidates.size() < d && !heap.isEmpty()) {
-      Entry next = heap.remove();
-      (site.admits(container, next.host()) ? candidates : refused).add(next);
-    }
     int best = NOWHERE;
-    for (Entry candidate : candidates) {
-      if (best == NOWHERE
-          || site.peers(container, candidate.host()) > site.peers(container, best)) {
-        best = candidate.host();
+    while (candidates.size() < d) {
+      int host = tree.takeBest(site.demand(container));
+      if (host == NOWHERE) {
+        break;
+      }
+      if (site.admits(container, host)) {
+        candidates.add(host);
+        if (best == NOWHERE || site.peers(container, host) > site.peers(container, best)) {
+          best = host;
+        }
+      } else {
+        refused.add(host);
       }
     }
     return best;
@@ -86,22 +69,22 @@ final class Ranking implements Chooser {
   private void prepareFor(int container) {
     boolean another = previous < 0 || !site.alike(previous, container);
     if (previous < 0 || (another && !sameForAll)) {
-      heap =
-          new PriorityQueue<>(
-              IntStream.range(0, site.hosts()).mapToObj(host -> entry(container, host)).toList());
+      tree.rankAll(host -> score.of(container, host));
+      candidates.clear();
       refused.clear();
-    } else {
-      candidates.forEach(last -> heap.add(entry(container, last.host())));
-      if (another || skewed.get(site.service(container))) {
-        heap.addAll(refused);
-        refused.clear();
-      }
     }
-    candidates.clear();
+    enter(candidates, container);
+    // A skew rule relents as other domains fill.
+    if (another || site.isSkewed(container)) {
+      enter(refused, container);
+    }
     previous = container;
   }
 
-  private Entry entry(int container, int host) {
-    return new Entry(score.of(container, host), host);
+  private void enter(IntArrayList hosts, int container) {
+    while (!hosts.isEmpty()) {
+      int host = hosts.removeLast();
+      tree.rank(host, score.of(container, host));
+    }
   }
 }

@@ -5,6 +5,7 @@ import static dev.trimtab.algorithms.placement.model.Containers.NOWHERE;
 import com.carrotsearch.hppc.LongIntHashMap;
 import dev.trimtab.algorithms.placement.model.Cluster;
 import dev.trimtab.algorithms.placement.model.Resource;
+import dev.trimtab.algorithms.placement.model.Rule;
 import dev.trimtab.algorithms.placement.search.Layout;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -15,6 +16,8 @@ import java.util.stream.IntStream;
 final class Site {
   private final Cluster cluster;
   private final Layout layout;
+  private final Needs needs;
+  private final BitSet skewed = new BitSet();
   private final int[] host;
   private final int[] held;
   private final LongIntHashMap peers = new LongIntHashMap();
@@ -28,6 +31,12 @@ final class Site {
   Site(Cluster cluster) {
     this.cluster = cluster;
     layout = Layout.of(cluster);
+    needs = new Needs(cluster);
+    for (Rule rule : cluster.rules()) {
+      if (rule instanceof Rule.Skew skew) {
+        skewed.or(skew.counted());
+      }
+    }
     host = cluster.containers().host().clone();
     held = new int[cluster.hosts().count()];
     scale = new double[cluster.resources().size()];
@@ -40,6 +49,7 @@ final class Site {
     for (int container = 0; container < host.length; container++) {
       if (host[container] != NOWHERE) {
         held[host[container]]++;
+        needs.arrive(service(container), host[container]);
         if (arriving.get(app(container))) {
           peers.addTo(key(container, host[container]), 1);
         }
@@ -66,7 +76,7 @@ final class Site {
   }
 
   boolean admits(int container, int target) {
-    return layout.admits(container, target);
+    return layout.admits(container, target) && needs.areMet(service(container), target);
   }
 
   void place(int container, int target) {
@@ -74,6 +84,25 @@ final class Site {
     host[container] = target;
     held[target]++;
     peers.addTo(key(container, target), 1);
+    needs.arrive(service(container), target);
+  }
+
+  /** Whether a skew rule counts the container. */
+  boolean isSkewed(int container) {
+    return skewed.get(service(container));
+  }
+
+  /** False if taking the container off its host could break a rule. */
+  boolean mayLift(int container) {
+    return !isSkewed(container) && !needs.isNeeded(service(container));
+  }
+
+  /** Takes a placement back. */
+  void lift(int container) {
+    layout.leave(container, host[container]);
+    held[host[container]]--;
+    peers.addTo(key(container, host[container]), -1);
+    host[container] = NOWHERE;
   }
 
   int cpu() {
