@@ -68,13 +68,16 @@ final class PlaceCommand implements Callable<Integer> {
     }
   }
 
-  /** The baselines run beside the search, so that a slow one cannot make the command late. */
+  /**
+   * The baselines run beside the search, so that a slow one cannot make the command late. Other
+   * methods get none, as kube's time grows with hosts times containers and would dwarf theirs.
+   */
   private PlacementView place(FolderView folder) {
     Cluster cluster = folder.cluster();
     int waiting = folder.waiting().length;
     Map<Method, CompletableFuture<Trial>> started = new LinkedHashMap<>();
     for (Method baseline : List.of(Method.KUBE, Method.CA_WFD)) {
-      if (baseline != method && waiting > 0) {
+      if (method == Method.DEFAULT && waiting > 0) {
         started.put(
             baseline,
             CompletableFuture.supplyAsync(

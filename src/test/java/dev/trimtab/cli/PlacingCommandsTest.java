@@ -62,6 +62,7 @@ class PlacingCommandsTest {
     assertThat(run("place ./ --method CA_WFD --d 1 --out ./out.csv")).isZero();
 
     assertThat(written()).containsExactly("container,host", "w2,c", "log,a");
+    assertThat(said.toString()).contains("After, by ca-wfd").doesNotContain("By kube");
   }
 
   @Test
