@@ -15,9 +15,6 @@ import java.util.function.Supplier;
  * the new host, so this is done only to empty a cordoned one.
  */
 final class Departure implements Relocation {
-  /** Tells a move that a budget holds up from one that never began. */
-  private static final String LEAVING = "steering.trimtab.dev/leaving";
-
   private final Namespace namespace;
   private final Move move;
   private final Optional<Replicas> replicas;
@@ -52,14 +49,18 @@ final class Departure implements Relocation {
     if (!pod.live().active()) {
       return Step.waiting("The pod is stopping on %s.".formatted(move.from()), 2);
     }
-    return isMarked(pod) ? new Step(heldUp(), () -> evict(pod)) : Step.first(() -> evict(pod));
+    return pod.isLeavingFor(move)
+        ? new Step(heldUp(), () -> evict(pod))
+        : Step.first(() -> evict(pod));
   }
 
   @Override
   public void abandon() {
-    old.filter(this::isMarked)
+    old.filter(pod -> pod.isLeavingFor(move))
         .ifPresent(
-            pod -> namespace.edit(pod, meta -> meta.putObject("annotations").putNull(LEAVING)));
+            pod ->
+                namespace.edit(
+                    pod, meta -> meta.putObject("annotations").putNull(SeenPod.LEAVING)));
   }
 
   private Stage evict(SeenPod pod) {
@@ -70,10 +71,7 @@ final class Departure implements Relocation {
     }
     Replicas all = replicas.orElseThrow();
     boolean othersServe = all.ready() + (pod.live().ready() ? 0 : 1) >= all.wanted();
-    boolean marked =
-        isMarked(pod)
-            || namespace.edit(pod, meta -> meta.putObject("annotations").put(LEAVING, tag()));
-    return marked && othersServe && namespace.evict(pod)
+    return namespace.markLeaving(pod, move) && othersServe && namespace.evict(pod)
         ? new Stage.Waiting("The pod is stopping on %s.".formatted(move.from()), 2)
         : heldUp();
   }
@@ -98,14 +96,6 @@ final class Departure implements Relocation {
   private static boolean defiesCordon(JsonNode toleration) {
     return Set.of("", "node.kubernetes.io/unschedulable").contains(toleration.path("key").asText())
         && Set.of("", "NoSchedule").contains(toleration.path("effect").asText());
-  }
-
-  private boolean isMarked(SeenPod pod) {
-    return pod.annotation(LEAVING).filter(tag()::equals).isPresent();
-  }
-
-  private String tag() {
-    return StandIns.tag(move.key());
   }
 
   private static Stage heldUp() {

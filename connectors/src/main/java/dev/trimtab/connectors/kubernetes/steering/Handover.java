@@ -63,15 +63,20 @@ final class Handover implements Relocation {
       return afterAdoption();
     }
     Optional<String> obstacle = obstacle();
-    if (standIn.isEmpty() || standIn.get().isStopping()) {
+    Optional<SeenPod> arriving = standIn.filter(pod -> !pod.isStopping());
+    if (arriving.isEmpty() && old.filter(pod -> pod.isLeavingFor(move)).isEmpty()) {
       return obstacle
           .map(Step::refused)
           .orElseGet(() -> Step.first(() -> begin(old.orElseThrow())));
     }
     return obstacle
-        .or(() -> StandIns.whyHopeless(standIn.get(), move.to(), timing))
+        .or(() -> arriving.flatMap(pod -> StandIns.whyHopeless(pod, move.to(), timing)))
         .map(reason -> Step.ending(this::abandon, new Stage.Refused(reason)))
-        .orElseGet(() -> beforeAdoption(standIn.get(), old.orElseThrow()));
+        .or(() -> arriving.map(pod -> beforeAdoption(pod, old.orElseThrow())))
+        .orElseGet(
+            () ->
+                Step.due(
+                    "The new pod has gone, and is made again.", 1, () -> begin(old.orElseThrow())));
   }
 
   @Override
@@ -80,8 +85,12 @@ final class Handover implements Relocation {
         .filter(pod -> !isAdopted(pod))
         .ifPresent(pod -> namespace.delete(ApiResource.PODS, pod.json()));
     // While the ReplicaSet has a pod too many, the cost still has its work to do.
-    old.filter(pod -> pod.annotation(OWN_COST).isPresent() && surplusBeside(pod) <= 0)
-        .ifPresent(this::restoreCost);
+    old.filter(
+            pod ->
+                pod.annotation(OWN_COST).isPresent()
+                    ? surplusBeside(pod) <= 0
+                    : pod.isLeavingFor(move))
+        .ifPresent(this::restore);
   }
 
   private Optional<String> obstacle() {
@@ -102,12 +111,17 @@ final class Handover implements Relocation {
     ObjectNode pod = StandIns.of(replicaSet, move.key(), 0, move.to());
     StandIns.withholdHash(pod);
     pod.withObject("/metadata/annotations").put(REPLACES, leaving.uid());
-    return Namespace.obstacleTo(
+    Optional<String> refusal =
+        Namespace.obstacleTo(
             () ->
                 StandIns.send(
-                    namespace, replicaSet, Map.of(move.to(), List.of(pod)), () -> fuse(leaving)))
-        .<Stage>map(Stage.Refused::new)
-        .orElseGet(this::beingScheduled);
+                    namespace, replicaSet, Map.of(move.to(), List.of(pod)), () -> fuse(leaving)));
+    if (refusal.isPresent()) {
+      abandon();
+      return new Stage.Refused(refusal.get());
+    }
+    namespace.markLeaving(leaving, move);
+    return beingScheduled();
   }
 
   private Step beforeAdoption(SeenPod arriving, SeenPod leaving) {
@@ -183,10 +197,14 @@ final class Handover implements Relocation {
                 .put(OWN_COST, own));
   }
 
-  private void restoreCost(SeenPod pod) {
-    Optional<String> own = pod.annotation(OWN_COST).filter(cost -> !cost.isEmpty());
+  private void restore(SeenPod pod) {
     namespace.edit(
-        pod, meta -> meta.putObject("annotations").put(COST, own.orElse(null)).putNull(OWN_COST));
+        pod,
+        meta -> {
+          ObjectNode notes =
+              meta.putObject("annotations").putNull(SeenPod.LEAVING).putNull(OWN_COST);
+          pod.annotation(OWN_COST).ifPresent(own -> notes.put(COST, own.isEmpty() ? null : own));
+        });
   }
 
   private Step again() {

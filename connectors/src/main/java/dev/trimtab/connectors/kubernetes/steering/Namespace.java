@@ -11,6 +11,7 @@ import dev.trimtab.connectors.kubernetes.Fields;
 import dev.trimtab.connectors.kubernetes.KubernetesApi;
 import dev.trimtab.connectors.kubernetes.KubernetesApi.Patch;
 import dev.trimtab.connectors.kubernetes.Query;
+import dev.trimtab.connectors.pods.Move;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -85,6 +86,13 @@ record Namespace(KubernetesApi api, String name) {
     return unless(
         Set.of(NOT_FOUND, CONFLICT),
         () -> api.patch(ApiResource.PODS, name, pod.name(), Patch.MERGE, patch));
+  }
+
+  /** False if the pod has changed or gone since it was read. */
+  boolean markLeaving(SeenPod pod, Move move) {
+    String tag = StandIns.tag(move.key());
+    return pod.isLeavingFor(move)
+        || edit(pod, meta -> meta.putObject("annotations").put(SeenPod.LEAVING, tag));
   }
 
   /** False while a disruption budget forbids it, or if the pod has gone. */

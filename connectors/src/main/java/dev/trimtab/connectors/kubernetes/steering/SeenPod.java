@@ -3,12 +3,16 @@ package dev.trimtab.connectors.kubernetes.steering;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.trimtab.connectors.kubernetes.Fields;
 import dev.trimtab.connectors.kubernetes.LivePod;
+import dev.trimtab.connectors.pods.Move;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 
 /** A pod as the API server gave it. */
 record SeenPod(JsonNode json, LivePod live) {
+  /** Tells a move that is held up, or was cut short, from one that never began. */
+  static final String LEAVING = "steering.trimtab.dev/leaving";
+
   static SeenPod read(JsonNode pod) {
     return new SeenPod(pod, LivePod.read(pod));
   }
@@ -51,6 +55,10 @@ record SeenPod(JsonNode json, LivePod live) {
 
   Optional<String> annotation(String key) {
     return Optional.ofNullable(json.at("/metadata/annotations").path(key).textValue());
+  }
+
+  boolean isLeavingFor(Move move) {
+    return annotation(LEAVING).filter(StandIns.tag(move.key())::equals).isPresent();
   }
 
   /** Ready for as long as its workload asks. */

@@ -85,7 +85,19 @@ class RealMoveTest extends RealSteering {
 
     assertThat(hosts()).containsExactly("", "node-0");
     await("the fuse", () -> hosts().size() == 1);
+    pods.abandon(move);
     assertThat(pods.look(move)).isEqualTo(new Stage.Untouched());
+  }
+
+  @Test
+  void aMoveWhoseStandInHasExpiredGoesOnWithAnother() {
+    Move move = move(running(web(1), "node-0"), "node-0", "node-1");
+    doomed.advance(move);
+    await("the fuse", () -> all(ApiResource.PODS).size() == 1);
+
+    assertThat(pods.look(move)).isInstanceOf(Stage.Due.class);
+    assertThat(outcome(() -> pods.advance(move))).isEqualTo(new Stage.Done());
+    assertThat(hosts()).containsExactly("node-1");
   }
 
   @Test
