@@ -26,6 +26,17 @@ class ArchitectureTest {
           .importPackages("dev.trimtab");
 
   @Test
+  void thePlacementCheckerSharesOnlyTheModelWithThePlanners() {
+    noClasses()
+        .that()
+        .resideInAPackage("..placement.check")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("..placement.terms", "..placement.search", "..placement.greedy", "..placement.waves")
+        .check(PRODUCT);
+  }
+
+  @Test
   void dependenciesRunOneWay() {
     layeredArchitecture()
         .consideringOnlyDependenciesInLayers()

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 final class Site {
   private final Cluster cluster;
   private final Layout layout;
-  private final Needs needs;
+  private final BitSet needed = new BitSet();
   private final BitSet skewed = new BitSet();
   private final int[] host;
   private final int[] held;
@@ -31,10 +31,11 @@ final class Site {
   Site(Cluster cluster) {
     this.cluster = cluster;
     layout = Layout.of(cluster);
-    needs = new Needs(cluster);
     for (Rule rule : cluster.rules()) {
       if (rule instanceof Rule.Skew skew) {
         skewed.or(skew.counted());
+      } else if (rule instanceof Rule.CoLocation coLocation) {
+        coLocation.needs().forEach(need -> Arrays.stream(need.anyOf()).forEach(needed::set));
       }
     }
     host = cluster.containers().host().clone();
@@ -49,7 +50,6 @@ final class Site {
     for (int container = 0; container < host.length; container++) {
       if (host[container] != NOWHERE) {
         held[host[container]]++;
-        needs.arrive(service(container), host[container]);
         if (arriving.get(app(container))) {
           peers.addTo(key(container, host[container]), 1);
         }
@@ -76,7 +76,7 @@ final class Site {
   }
 
   boolean admits(int container, int target) {
-    return layout.admits(container, target) && needs.areMet(service(container), target);
+    return layout.admits(container, target);
   }
 
   void place(int container, int target) {
@@ -84,7 +84,6 @@ final class Site {
     host[container] = target;
     held[target]++;
     peers.addTo(key(container, target), 1);
-    needs.arrive(service(container), target);
   }
 
   /** Whether a skew rule counts the container. */
@@ -94,7 +93,7 @@ final class Site {
 
   /** False if taking the container off its host could break a rule. */
   boolean mayLift(int container) {
-    return !isSkewed(container) && !needs.isNeeded(service(container));
+    return !isSkewed(container) && !needed.get(service(container));
   }
 
   /** Takes a placement back. */

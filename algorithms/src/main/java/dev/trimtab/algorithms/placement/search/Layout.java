@@ -5,17 +5,23 @@ import static dev.trimtab.algorithms.placement.model.Containers.NOWHERE;
 import dev.trimtab.algorithms.placement.model.Cluster;
 import dev.trimtab.algorithms.placement.terms.Term;
 import dev.trimtab.algorithms.placement.terms.Terms;
+import java.util.Arrays;
+import java.util.List;
 
 /** Containers on hosts, with every rule kept up to date as they come and go. For one thread. */
 public final class Layout {
   private final Cluster cluster;
   private final long[][] used;
-  private final Term[] rules;
+  private final List<Term[]> byService;
 
   private Layout(Cluster cluster) {
     this.cluster = cluster;
     used = new long[cluster.hosts().count()][cluster.resources().size()];
-    rules = Terms.ofRules(cluster);
+    Term[] rules = Terms.ofRules(cluster);
+    byService =
+        Terms.concerning(rules, cluster.services())
+            .map(some -> Arrays.stream(some).mapToObj(i -> rules[i]).toArray(Term[]::new))
+            .toList();
   }
 
   /** Starts with the containers where the cluster has them. */
@@ -52,10 +58,8 @@ public final class Layout {
     if (!fits(container, host)) {
       return false;
     }
-    for (Term rule : rules) {
-      boolean broken = rule.step(container, host, 1) > 0;
-      rule.step(container, host, -1);
-      if (broken) {
+    for (Term rule : rulesOf(container)) {
+      if (rule.worsens(container, host, 1)) {
         return false;
       }
     }
@@ -70,22 +74,8 @@ public final class Layout {
     step(container, host, -1);
   }
 
-  /** Moves the container, unless it does not fit or a rule would be the worse for it. */
-  public boolean tryShift(int container, int from, int to) {
-    if (!fits(container, to)) {
-      return false;
-    }
-    for (Term rule : rules) {
-      double change = rule.step(container, from, -1) + rule.step(container, to, 1);
-      rule.step(container, to, -1);
-      rule.step(container, from, 1);
-      if (change > 0) {
-        return false;
-      }
-    }
-    leave(container, from);
-    arrive(container, to);
-    return true;
+  private Term[] rulesOf(int container) {
+    return byService.get(cluster.containers().service()[container]);
   }
 
   private void step(int container, int host, int sign) {
@@ -93,7 +83,7 @@ public final class Layout {
     for (int r = 0; r < demand.length; r++) {
       used[host][r] += sign * demand[r];
     }
-    for (Term rule : rules) {
+    for (Term rule : rulesOf(container)) {
       rule.step(container, host, sign);
     }
   }

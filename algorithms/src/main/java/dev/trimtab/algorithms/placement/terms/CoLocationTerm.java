@@ -28,29 +28,54 @@ final class CoLocationTerm implements Term {
     }
     needsOf = own.toArrays();
     metBy = met.toArrays();
-    inDomain = new Census(service.length);
+    inDomain = new Census(needsOf.length, rule.topology().domains());
+  }
+
+  @Override
+  public boolean concerns(int own) {
+    return needsOf[own].length + metBy[own].length > 0;
   }
 
   @Override
   public double step(int container, int host, int sign) {
     int own = service[container];
     int domain = domainOf[host];
-    if (domain == Topology.NONE || needsOf[own].length + metBy[own].length == 0) {
+    if (domain == Topology.NONE || !concerns(own)) {
       return 0;
     }
     boolean alone = inDomain.step(own, domain, sign) == 0;
-    int change = 0;
+    return sign * (unmet(own, domain) - (alone ? dependants(own, domain) : 0));
+  }
+
+  @Override
+  public boolean worsens(int container, int host, int sign) {
+    int own = service[container];
+    int domain = domainOf[host];
+    if (domain == Topology.NONE) {
+      return false;
+    }
+    return sign > 0
+        ? unmet(own, domain) > 0
+        : inDomain.count(own, domain) == 1 && dependants(own, domain) > 0;
+  }
+
+  private int unmet(int own, int domain) {
+    int unmet = 0;
     for (int need : needsOf[own]) {
-      change += isMet(need, domain, own, true) ? 0 : 1;
+      unmet += isMet(need, domain, own, true) ? 0 : 1;
     }
-    if (alone) {
-      for (int need : metBy[own]) {
-        int needy = needs.get(need).service();
-        int stranded = needy == own ? 0 : inDomain.count(needy, domain);
-        change -= stranded == 0 || isMet(need, domain, own, false) ? 0 : stranded;
-      }
+    return unmet;
+  }
+
+  /** The containers in the domain with a need that only this service meets. */
+  private int dependants(int own, int domain) {
+    int dependants = 0;
+    for (int need : metBy[own]) {
+      int needy = needs.get(need).service();
+      int present = needy == own ? 0 : inDomain.count(needy, domain);
+      dependants += present == 0 || isMet(need, domain, own, false) ? 0 : present;
     }
-    return sign * change;
+    return dependants;
   }
 
   private boolean isMet(int need, int domain, int moving, boolean movingIsThere) {

@@ -14,13 +14,23 @@ final class ConflictTerm implements Term {
     service = cluster.containers().service();
     most = rule.most();
     replicas = cluster.replicas();
-    onHost = new Census(service.length);
+    onHost = new Census(most.length, cluster.hosts().count());
+  }
+
+  @Override
+  public boolean concerns(int own) {
+    return replicas[own] > most[own];
+  }
+
+  @Override
+  public boolean isCrowding() {
+    return true;
   }
 
   @Override
   public double step(int container, int host, int sign) {
     int own = service[container];
-    if (replicas[own] <= most[own]) {
+    if (!concerns(own)) {
       return 0;
     }
     return onHost.step(own, host, sign) >= most[own] ? sign : 0;

@@ -15,6 +15,16 @@ final class EligibilityTerm implements Term {
   }
 
   @Override
+  public boolean concerns(int own) {
+    return !filters.get(own).isEmpty();
+  }
+
+  @Override
+  public boolean isCrowding() {
+    return true;
+  }
+
+  @Override
   public double step(int container, int host, int sign) {
     for (Rule.Filter filter : filters.get(service[container])) {
       if (!filter.allowed().get(host)) {

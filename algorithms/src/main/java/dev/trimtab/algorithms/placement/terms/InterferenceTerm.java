@@ -33,6 +33,16 @@ final class InterferenceTerm implements Term {
   }
 
   @Override
+  public boolean concerns(int own) {
+    return concerned.get(own);
+  }
+
+  @Override
+  public boolean isCrowding() {
+    return true;
+  }
+
+  @Override
   public double step(int container, int host, int sign) {
     int own = service[container];
     if (!concerned.get(own) || domainOf[host] == Topology.NONE) {

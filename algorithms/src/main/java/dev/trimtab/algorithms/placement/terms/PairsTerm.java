@@ -21,7 +21,7 @@ final class PairsTerm implements Term {
       size[own]++;
     }
     weight = cost.weight();
-    onHost = new Census(app.length);
+    onHost = new Census(size.length, cluster.hosts().count());
   }
 
   @Override

@@ -18,6 +18,11 @@ final class SkewTerm implements Term {
   }
 
   @Override
+  public boolean concerns(int own) {
+    return rule.counted().get(own);
+  }
+
+  @Override
   public double step(int container, int host, int sign) {
     int domain = rule.topology().domainOf()[host];
     if (domain == Topology.NONE || !rule.counted().get(service[container])) {

@@ -28,8 +28,13 @@ final class SpreadTerm implements Term {
         waiting[groupOf[own]]++;
       }
     }
-    inDomain = new Census(service.length);
+    inDomain = new Census(least.length, rule.topology().domains());
     whenEmpty = IntStream.range(0, least.length).map(this::lack).sum();
+  }
+
+  @Override
+  public boolean concerns(int own) {
+    return groupOf[own] >= 0 && least[groupOf[own]] > 0;
   }
 
   @Override

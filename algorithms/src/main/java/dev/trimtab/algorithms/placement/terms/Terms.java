@@ -6,8 +6,11 @@ import dev.trimtab.algorithms.placement.model.Cluster;
 import dev.trimtab.algorithms.placement.model.Cost;
 import dev.trimtab.algorithms.placement.model.Problem;
 import dev.trimtab.algorithms.placement.model.Rule;
+import dev.trimtab.algorithms.placement.model.Services;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Makes the pieces that evaluate a cluster's rules and a problem's costs. */
 public final class Terms {
@@ -32,6 +35,13 @@ public final class Terms {
       }
     }
     return terms.toArray(Term[]::new);
+  }
+
+  /** For each service in turn, the indices of the terms that concern it. */
+  public static Stream<int[]> concerning(Term[] terms, Services services) {
+    return IntStream.range(0, services.count())
+        .mapToObj(
+            own -> IntStream.range(0, terms.length).filter(i -> terms[i].concerns(own)).toArray());
   }
 
   public static Term[] ofCosts(Problem problem) {
@@ -77,11 +87,13 @@ public final class Terms {
   }
 
   private static LoadCost overload(Cost.Overload cost) {
+    double[] weight = cost.weight();
     return (host, used) -> {
       long[] safe = cost.safe()[host];
       double sum = 0;
       for (int r = 0; r < safe.length; r++) {
-        sum += cost.weight()[r] * Math.max(0, used[r] - safe[r]);
+        long over = used[r] - safe[r];
+        sum += weight[r] * (double) (over & ~(over >> 63)); // max(0, over) without a branch
       }
       return sum;
     };

@@ -37,7 +37,7 @@ final class TrafficTerm implements Term {
       }
     }
     total = cost.weight() * flows.stream().mapToDouble(Services.Flow::weight).sum();
-    onHost = new Census(service.length);
+    onHost = new Census(replicas.length, cluster.hosts().count());
   }
 
   @Override

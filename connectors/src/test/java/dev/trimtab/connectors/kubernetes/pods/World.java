@@ -15,7 +15,9 @@ import dev.trimtab.connectors.pods.Pod;
 import dev.trimtab.connectors.pods.Survey;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.BitSet;
 import java.util.List;
+import dev.trimtab.algorithms.placement.check.Checker;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -118,9 +120,19 @@ final class World implements Snapshot.Lister, Examples.Creator {
     int from = cluster.containers().host()[pod];
     return IntStream.range(0, cluster.hosts().count())
         .filter(to -> to != from && Layout.of(cluster).admits(pod, to))
-        .filter(to -> from == Containers.NOWHERE || Layout.of(cluster).tryShift(pod, from, to))
+        .filter(to -> from == Containers.NOWHERE || isLawful(cluster, pod, to))
         .mapToObj(cluster.hosts().names()::get)
         .toList();
+  }
+
+  private static boolean isLawful(Cluster cluster, int pod, int to) {
+    int[] host = cluster.containers().host().clone();
+    host[pod] = to;
+    return Checker.atOnce(cluster.with(unpinned(cluster.containers())), host).isEmpty();
+  }
+
+  private static Containers unpinned(Containers pods) {
+    return new Containers(pods.names(), pods.service(), pods.demand(), pods.host(), new BitSet());
   }
 
   private static void merge(ObjectNode object, JsonNode fields) {
