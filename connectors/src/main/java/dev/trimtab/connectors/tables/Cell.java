@@ -42,6 +42,15 @@ final class Cell {
     return length;
   }
 
+  /** The letters that it ends with, such as the Gi of 9Gi. */
+  String suffix() {
+    int from = length;
+    while (from > 0 && Character.isLetter(chars[from - 1])) {
+      from--;
+    }
+    return from == length ? "" : new String(chars, from, length - from);
+  }
+
   boolean is(char[] text) {
     return Arrays.equals(chars, 0, length, text, 0, text.length);
   }

@@ -43,7 +43,8 @@ public record ClusterFolder(Cluster cluster, List<Path> files, List<String> note
       Grains grains = Grains.of(hosts.capacities().get(r), containers.demands.get(r));
       grains.fill(capacity, r, hosts.capacities().get(r), RoundingMode.FLOOR);
       grains.fill(demand, r, containers.demands.get(r), RoundingMode.CEILING);
-      resources.add(new Resource(columns.shared().get(r).toString(), "", grains.perUnit(), true));
+      String name = columns.shared().get(r).toString();
+      resources.add(new Resource(name, "", grains.perUnit(), true, containers.suffixes.get(r)));
     }
 
     List<String> notes = new ArrayList<>();

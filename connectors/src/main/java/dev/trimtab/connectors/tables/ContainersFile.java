@@ -1,6 +1,7 @@
 package dev.trimtab.connectors.tables;
 
 import dev.trimtab.algorithms.placement.model.Containers;
+import dev.trimtab.algorithms.placement.model.Resource.Suffix;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -29,6 +30,9 @@ final class ContainersFile {
 
   /** By resource and container. */
   final List<double[]> demands;
+
+  /** By resource. */
+  final List<List<Suffix>> suffixes;
 
   static ContainersFile read(Path file, List<Column> resources, Names hosts) {
     List<Column> needed =
@@ -61,6 +65,7 @@ final class ContainersFile {
     serviceOf = servicesRead.build().toArray();
     hostOf = hostsRead.build().toArray();
     demands = amounts.finish();
+    suffixes = IntStream.range(0, resources.size()).mapToObj(amounts::suffixes).toList();
   }
 
   int count() {

@@ -177,6 +177,11 @@ public final class Table implements AutoCloseable {
     };
   }
 
+  /** The letters after the current row's amount. */
+  Supplier<String> suffixes(Column column) {
+    return row.cell(column)::suffix;
+  }
+
   long line() {
     return row.line();
   }

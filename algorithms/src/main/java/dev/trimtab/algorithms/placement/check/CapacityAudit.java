@@ -1,7 +1,7 @@
 package dev.trimtab.algorithms.placement.check;
 
-import dev.trimtab.algorithms.placement.model.Cluster;
 import dev.trimtab.algorithms.placement.model.Move;
+import dev.trimtab.algorithms.placement.model.Resource;
 import dev.trimtab.algorithms.placement.model.Rule;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -62,16 +62,13 @@ final class CapacityAudit implements Audit {
   }
 
   private Finding overfilled(Move move, int resource, long total) {
-    Cluster cluster = roster.cluster();
-    return new Finding(
-        "capacity",
-        move.container(),
-        () ->
-            "%s would need %s of %s, and has %s"
-                .formatted(
-                    roster.hostName(move.to()),
-                    roster.amount(resource, total),
-                    cluster.resources().get(resource).name(),
-                    roster.amount(resource, cluster.hosts().capacity()[move.to()][resource])));
+    return new Finding("capacity", move.container(), () -> words(move.to(), resource, total));
+  }
+
+  private String words(int host, int resource, long total) {
+    Resource kind = roster.cluster().resources().get(resource);
+    var amounts = Shortfall.of(kind, total, roster.cluster().hosts().capacity()[host][resource]);
+    return "%s would need %s of %s, and has %s"
+        .formatted(roster.hostName(host), amounts.needed(), kind.name(), amounts.there());
   }
 }

@@ -20,11 +20,19 @@ public final class Obstacles {
   private final Cluster cluster;
   private final Roster roster;
   private final List<Audit> audits;
+  private final List<Rule.Eligibility> eligibility;
   private final long[][] used;
   private final Map<Alike, String> known = new HashMap<>();
+  private final Map<Shape, Sifted> sifted = new HashMap<>();
 
   /** What all containers with the same reason share. */
-  private record Alike(int service, int host, List<Long> demand) {}
+  private record Alike(int service, Shape shape) {}
+
+  /** All that access and capacity depend on. Many services have the same. */
+  private record Shape(List<Rule.Filter> filters, int home, List<Long> demand) {}
+
+  /** The hosts that access and capacity leave, and why the others are out. */
+  private record Sifted(BitSet left, List<String> clauses) {}
 
   public Obstacles(Cluster cluster) {
     this.cluster = cluster;
@@ -34,6 +42,7 @@ public final class Obstacles {
         Audit.allOf(cluster).stream()
             .filter(audit -> !(audit instanceof AccessAudit || audit instanceof CapacityAudit))
             .toList();
+    eligibility = new AccessAudit(roster).rules();
     used = Costs.used(cluster, cluster.containers().host());
   }
 
@@ -47,25 +56,23 @@ public final class Obstacles {
     if (all.pinned().get(container)) {
       return "It is pinned, so Trimtab may not choose its host.";
     }
-    List<Long> demand = Arrays.stream(all.demand()[container]).boxed().toList();
-    return known.computeIfAbsent(
-        new Alike(all.service()[container], all.host()[container], demand),
-        alike -> sentence(container));
+    int service = all.service()[container];
+    var shape =
+        new Shape(
+            eligibility.stream().flatMap(rule -> rule.byService().get(service).stream()).toList(),
+            all.host()[container],
+            Arrays.stream(all.demand()[container]).boxed().toList());
+    return known.computeIfAbsent(new Alike(service, shape), alike -> sentence(container, shape));
   }
 
-  private String sentence(int container) {
-    BitSet left = new BitSet();
-    left.set(0, cluster.hosts().count());
-    int home = cluster.containers().host()[container];
-    if (home != NOWHERE) {
-      left.clear(home);
-    }
-    if (left.isEmpty()) {
+  private String sentence(int container, Shape shape) {
+    int home = shape.home();
+    if (cluster.hosts().count() == (home == NOWHERE ? 0 : 1)) {
       return "The cluster has no " + (home == NOWHERE ? "host." : "other host.");
     }
-    List<String> clauses = new ArrayList<>();
-    access(container, left, clauses);
-    room(container, left, clauses);
+    Sifted first = sifted.computeIfAbsent(shape, this::sift);
+    BitSet left = (BitSet) first.left().clone();
+    List<String> clauses = new ArrayList<>(first.clauses());
     rules(container, left, clauses);
     if (!left.isEmpty()) {
       clauses.add(hosts(left.cardinality(), "is", "are") + " over capacity already");
@@ -74,23 +81,32 @@ public final class Obstacles {
     return opening + String.join("; ", clauses) + ".";
   }
 
-  private void access(int container, BitSet left, List<String> clauses) {
+  private Sifted sift(Shape shape) {
+    BitSet left = new BitSet();
+    left.set(0, cluster.hosts().count());
+    if (shape.home() != NOWHERE) {
+      left.clear(shape.home());
+    }
+    List<String> clauses = new ArrayList<>();
+    access(shape.filters(), left, clauses);
+    room(shape.demand().stream().mapToLong(Long::longValue).toArray(), left, clauses);
+    return new Sifted(left, clauses);
+  }
+
+  private void access(List<Rule.Filter> filters, BitSet left, List<String> clauses) {
     int closed = take(left, cluster.hosts().closed()::get).cardinality();
     if (closed > 0) {
       clauses.add(hosts(closed, "is", "are") + " closed");
     }
-    for (Rule.Eligibility rule : new AccessAudit(roster).rules()) {
-      for (Rule.Filter filter : rule.byService().get(roster.service(container))) {
-        int barred = take(left, host -> !filter.allowed().get(host)).cardinality();
-        if (barred > 0) {
-          clauses.add(hosts(barred, "is", "are") + " ruled out by " + filter.name());
-        }
+    for (Rule.Filter filter : filters) {
+      int barred = take(left, host -> !filter.allowed().get(host)).cardinality();
+      if (barred > 0) {
+        clauses.add(hosts(barred, "is", "are") + " ruled out by " + filter.name());
       }
     }
   }
 
-  private void room(int container, BitSet left, List<String> clauses) {
-    long[] demand = cluster.containers().demand()[container];
+  private void room(long[] demand, BitSet left, List<String> clauses) {
     for (int r = 0; r < demand.length; r++) {
       int resource = r;
       IntToLongFunction free =
@@ -101,13 +117,14 @@ public final class Obstacles {
             full.stream()
                 .reduce((one, next) -> free.applyAsLong(next) > free.applyAsLong(one) ? next : one)
                 .orElseThrow();
+        var amounts = Shortfall.of(cluster.resources().get(r), demand[r], free.applyAsLong(best));
         clauses.add(
             "%s too little %s (it needs %s, and the most free is %s, on %s)"
                 .formatted(
                     hosts(full.cardinality(), "has", "have"),
                     cluster.resources().get(r).name(),
-                    roster.amount(r, demand[r]),
-                    roster.amount(r, free.applyAsLong(best)),
+                    amounts.needed(),
+                    amounts.there(),
                     roster.hostName(best)));
       }
     }

@@ -3,10 +3,7 @@ package dev.trimtab.algorithms.placement.check;
 import static dev.trimtab.algorithms.placement.model.Containers.NOWHERE;
 
 import dev.trimtab.algorithms.placement.model.Cluster;
-import dev.trimtab.algorithms.placement.model.Resource;
 import dev.trimtab.algorithms.placement.model.Topology;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.Arrays;
 
 /** A cluster's containers by service, and its names and amounts as people read them. */
@@ -51,18 +48,6 @@ final class Roster {
 
   static int domain(Topology topology, int host) {
     return host == NOWHERE ? Topology.NONE : topology.domainOf()[host];
-  }
-
-  /** Such as "1.5 cores", with the digits that tell one grain from the next. */
-  String amount(int resource, long grains) {
-    Resource kind = cluster.resources().get(resource);
-    int digits = (int) Math.max(0, Math.ceil(Math.log10(kind.grainsPerUnit())));
-    BigDecimal exact =
-        BigDecimal.valueOf(grains)
-            .divide(BigDecimal.valueOf(kind.grainsPerUnit()), digits, RoundingMode.HALF_UP);
-    BigDecimal brief = exact.setScale(4, RoundingMode.HALF_UP);
-    String number = (brief.signum() == 0 ? exact : brief).stripTrailingZeros().toPlainString();
-    return kind.unit().isEmpty() ? number : number + " " + kind.unit();
   }
 
   /** Such as "1 replica" or "2 replicas". */
