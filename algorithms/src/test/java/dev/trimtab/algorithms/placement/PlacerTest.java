@@ -140,6 +140,43 @@ class PlacerTest {
   }
 
   @Test
+  void theDefaultPutsWhatAContainerNeedsOnAHostThatCanTakeBoth() {
+    // Only the last host has the memory for a, and the others have more room for b and c.
+    Cluster cluster =
+        new Sketch()
+            .hosts(3, 100, 8)
+            .hosts(1, 4, 12)
+            .waiting("a", 1, 9, 1)
+            .waiting("b", 1, 1, 1)
+            .waiting("c", 1, 1, 1)
+            .cluster(
+                new Rule.CoLocation(
+                    Sketch.zones(0, 1, 2, 3),
+                    List.of(new Rule.Need(0, Sketch.ints(1)), new Rule.Need(1, Sketch.ints(2)))));
+
+    assertThat(hosts(cluster, Method.CA_WFD, 2)).startsWith(NOWHERE);
+    assertThat(hosts(cluster, Method.DEFAULT, 2)).containsExactly(3, 3, 3);
+  }
+
+  @Test
+  void theDefaultMakesRoomBesideANewContainerForAllThatNeedIt() {
+    Cluster cluster =
+        new Sketch()
+            .hosts(3, 10, 10)
+            .waiting("a", 4, 4, 1)
+            .waiting("b", 1, 1, 1)
+            .waiting("c", 2.5, 2, 1)
+            .waiting("d", 3, 3, 6)
+            .cluster(
+                new Rule.CoLocation(
+                    Sketch.zones(0, 1, 2),
+                    List.of(new Rule.Need(0, Sketch.ints(1)), new Rule.Need(2, Sketch.ints(1)))));
+
+    assertThat(hosts(cluster, Method.CA_WFD, 1)).contains(NOWHERE);
+    assertThat(hosts(cluster, Method.DEFAULT, 1)).doesNotContain(NOWHERE);
+  }
+
+  @Test
   void roomIsDeductedAsContainersArePlaced() {
     Cluster cluster = new Sketch().hosts(1, 4, 8).waiting("web", 2.5, 1, 10).cluster();
 
@@ -176,6 +213,27 @@ class PlacerTest {
                     + " 2 hosts have too little memory (it needs 4 GiB, and the most free is 3 GiB,"
                     + " on h5); 2 hosts are ruled out by the conflict rule (h2 would run 2 replicas"
                     + " of web, where the most is 1)."));
+  }
+
+  @Test
+  void servicesOfOneSizeKeepTheirOwnReasons() {
+    Rule.Filter nowhere = new Rule.Filter("its selector", new BitSet());
+    Cluster cluster =
+        new Sketch()
+            .hosts(1, 8, 8)
+            .run("a", 1, 1, 0, NOWHERE)
+            .run("b", 1, 1, 0, NOWHERE)
+            .waiting("c", 1, 1, 1)
+            .cluster(
+                new Rule.Conflict(Sketch.ints(1, 1, 1)),
+                new Rule.Eligibility(List.of(List.of(), List.of(), List.of(nowhere))));
+
+    assertThat(Placer.place(cluster, NO_SEARCH).unplaced())
+        .extracting(Refusal::reason)
+        .satisfiesExactly(
+            a -> assertThat(a).contains("2 replicas of a"),
+            b -> assertThat(b).contains("2 replicas of b"),
+            c -> assertThat(c).contains("its selector"));
   }
 
   @ParameterizedTest

@@ -4,6 +4,7 @@ import static dev.trimtab.algorithms.placement.model.Containers.NOWHERE;
 
 import com.carrotsearch.hppc.IntArrayList;
 import dev.trimtab.algorithms.placement.model.Cluster;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.function.IntToDoubleFunction;
 
@@ -54,6 +55,12 @@ public final class Greedy {
 
   public int[] kube(long seed) {
     return fill(site.waiting().toArray(), new KubeScores(site, seed));
+  }
+
+  /** CA-WFD, after those that must run beside other new ones have been seated with them. */
+  int[] partiesFirst(int d) {
+    Arrays.stream(falling(site::dominantDemand)).forEach(new Parties(site)::seat);
+    return caWfd(d);
   }
 
   /** The largest first, each onto the host with the least room. */

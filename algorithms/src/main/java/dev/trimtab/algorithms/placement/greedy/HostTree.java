@@ -40,21 +40,31 @@ final class HostTree {
       setLeaf(host, scoreOf.applyAsDouble(host));
     }
     for (int node = firstLeaf - 1; node > 0; node--) {
-      gather(node);
+      gatherBest(node);
+      gatherFree(node);
     }
   }
 
-  /** Enters a host with what it has free now. */
+  /** Enters a host with what it has free now. Above a node that stays as it was, all do. */
   void rank(int host, double value) {
     setLeaf(host, value);
-    for (int node = (firstLeaf + host) / 2; node > 0; node /= 2) {
-      gather(node);
+    int parent = (firstLeaf + host) / 2;
+    for (int node = parent; node > 0 && gatherBest(node); ) {
+      node /= 2;
     }
+    for (int node = parent; node > 0 && gatherFree(node); ) {
+      node /= 2;
+    }
+  }
+
+  boolean anyHasRoom(long[] demand) {
+    return search(1, demand, 0) != 0;
   }
 
   /** Removes and returns the best host that has room for the demand; nowhere if none has. */
   int takeBest(long[] demand) {
-    int leaf = search(1, demand, 0);
+    int top = firstLeaf + leader[1];
+    int leaf = score[1] != OUT && hasRoom(top, demand) ? top : search(1, demand, 0);
     if (leaf == 0) {
       return NOWHERE;
     }
@@ -102,13 +112,23 @@ final class HostTree {
     }
   }
 
-  private void gather(int node) {
+  /** Returns whether the node changed. */
+  private boolean gatherBest(int node) {
     int better = betterChild(node);
+    boolean changed = leader[node] != leader[better] || score[node] != score[better];
     score[node] = score[better];
     leader[node] = leader[better];
+    return changed;
+  }
+
+  /** Returns whether the node changed. */
+  private boolean gatherFree(int node) {
+    boolean changed = false;
     for (int r = 0; r < resources; r++) {
-      free[node * resources + r] =
-          Math.max(free[2 * node * resources + r], free[(2 * node + 1) * resources + r]);
+      long most = Math.max(free[2 * node * resources + r], free[(2 * node + 1) * resources + r]);
+      changed |= most != free[node * resources + r];
+      free[node * resources + r] = most;
     }
+    return changed;
   }
 }

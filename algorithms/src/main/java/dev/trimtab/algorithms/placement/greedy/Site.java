@@ -7,15 +7,19 @@ import dev.trimtab.algorithms.placement.model.Cluster;
 import dev.trimtab.algorithms.placement.model.Resource;
 import dev.trimtab.algorithms.placement.model.Rule;
 import dev.trimtab.algorithms.placement.search.Layout;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** A cluster that is being filled, measured as the methods measure it. */
 final class Site {
   private final Cluster cluster;
   private final Layout layout;
+  private final Map<Integer, List<Rule.Need>> needsOf = new HashMap<>();
   private final BitSet needed = new BitSet();
   private final BitSet skewed = new BitSet();
   private final int[] host;
@@ -30,15 +34,15 @@ final class Site {
 
   Site(Cluster cluster) {
     this.cluster = cluster;
-    layout = Layout.of(cluster);
+    host = cluster.containers().host().clone();
+    layout = Layout.of(forArrivals());
     for (Rule rule : cluster.rules()) {
       if (rule instanceof Rule.Skew skew) {
         skewed.or(skew.counted());
       } else if (rule instanceof Rule.CoLocation coLocation) {
-        coLocation.needs().forEach(need -> Arrays.stream(need.anyOf()).forEach(needed::set));
+        coLocation.needs().forEach(this::note);
       }
     }
-    host = cluster.containers().host().clone();
     held = new int[cluster.hosts().count()];
     scale = new double[cluster.resources().size()];
     Arrays.setAll(scale, this::scaleOf);
@@ -89,6 +93,11 @@ final class Site {
   /** Whether a skew rule counts the container. */
   boolean isSkewed(int container) {
     return skewed.get(service(container));
+  }
+
+  /** What the container must run beside. */
+  List<Rule.Need> needs(int container) {
+    return needsOf.getOrDefault(service(container), List.of());
   }
 
   /** False if taking the container off its host could break a rule. */
@@ -171,6 +180,27 @@ final class Site {
       sum += scale[r] * (double) demand(container)[r] * scale[r] * (double) free(target, r);
     }
     return sum;
+  }
+
+  /** Counting the replicas of services that have none waiting would take most of the set-up. */
+  private Cluster forArrivals() {
+    BitSet arriving = new BitSet();
+    waiting().forEach(container -> arriving.set(service(container)));
+    List<Rule> rules = new ArrayList<>(cluster.rules());
+    rules.replaceAll(rule -> rule instanceof Rule.Conflict all ? only(arriving, all) : rule);
+    return new Cluster(
+        cluster.resources(), cluster.hosts(), cluster.services(), cluster.containers(), rules);
+  }
+
+  private static Rule only(BitSet services, Rule.Conflict rule) {
+    int[] most = new int[rule.most().length];
+    Arrays.setAll(most, own -> services.get(own) ? rule.most()[own] : Integer.MAX_VALUE);
+    return new Rule.Conflict(most);
+  }
+
+  private void note(Rule.Need need) {
+    needsOf.computeIfAbsent(need.service(), service -> new ArrayList<>()).add(need);
+    Arrays.stream(need.anyOf()).forEach(needed::set);
   }
 
   private double scaleOf(int resource) {
