@@ -98,11 +98,13 @@ record FolderView(ClusterFolder folder) {
                     .collect(joining(", "))));
     lines.addAll(folder.notes());
     List<Breach> broken = breaches(cluster, after);
-    if (!broken.isEmpty()) {
+    // The checker names a breach once for each container that has a part in it.
+    long count = broken.stream().map(Breach::detail).distinct().count();
+    if (count > 0) {
       lines.add(
           "The cluster already breaks rules, and the plan leaves %s, such as %s: %s."
               .formatted(
-                  broken.size() == 1 ? "1 breach" : Words.number(broken.size()) + " breaches",
+                  count == 1 ? "1 breach" : Words.number(count) + " breaches",
                   broken.get(0).rule(),
                   broken.get(0).detail()));
     }

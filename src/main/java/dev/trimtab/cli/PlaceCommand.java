@@ -27,6 +27,9 @@ import picocli.CommandLine.Parameters;
     abbreviateSynopsis = true)
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 final class PlaceCommand implements Callable<Integer> {
+  /** kube's time grows with hosts times containers. This many take it a few seconds. */
+  private static final long MOST_FOR_KUBE = 25_000_000;
+
   static final class Methods implements ITypeConverter<Method> {
     @Override
     public Method convert(String given) {
@@ -70,14 +73,18 @@ final class PlaceCommand implements Callable<Integer> {
 
   /**
    * The baselines run beside the search, so that a slow one cannot make the command late. Other
-   * methods get none, as kube's time grows with hosts times containers and would dwarf theirs.
+   * methods get none, as kube's time would dwarf theirs.
    */
   private PlacementView place(FolderView folder) {
     Cluster cluster = folder.cluster();
     int waiting = folder.waiting().length;
     Map<Method, CompletableFuture<Trial>> started = new LinkedHashMap<>();
-    for (Method baseline : List.of(Method.KUBE, Method.CA_WFD)) {
-      if (method == Method.DEFAULT && waiting > 0) {
+    List<Method> late = new ArrayList<>();
+    boolean compares = method == Method.DEFAULT && waiting > 0;
+    for (Method baseline : compares ? List.of(Method.KUBE, Method.CA_WFD) : List.<Method>of()) {
+      if (baseline == Method.KUBE && (long) waiting * cluster.hosts().count() > MOST_FOR_KUBE) {
+        late.add(baseline);
+      } else {
         started.put(
             baseline,
             CompletableFuture.supplyAsync(
@@ -87,7 +94,6 @@ final class PlaceCommand implements Callable<Integer> {
     }
     Trial chosen = options.search(waiting, effort -> trial(cluster, method, effort));
     List<Trial> baselines = new ArrayList<>();
-    List<Method> late = new ArrayList<>();
     started.forEach(
         (baseline, trial) ->
             options.await(trial).ifPresentOrElse(baselines::add, () -> late.add(baseline)));

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /**
  * Where new containers go, beside where the baselines would put them.
  *
- * @param late the baselines that had not finished when the time was up
+ * @param late the baselines that would take too long, or had not finished when the time was up
  */
 record PlacementView(FolderView folder, Trial chosen, List<Trial> baselines, List<Method> late) {
   /** One method's result. */
@@ -93,7 +93,11 @@ record PlacementView(FolderView folder, Trial chosen, List<Trial> baselines, Lis
                 .formatted(baseline.method, folder.changes(baseline.costs, chosen.costs)));
       }
     }
-    late.forEach(method -> lines.add("There was no time to compare with " + method + "."));
+    late.forEach(
+        method ->
+            lines.add(
+                "Comparing with %s would take too long. For its costs, add --method %s."
+                    .formatted(method, method)));
     return lines;
   }
 }

@@ -1,5 +1,6 @@
 package dev.trimtab.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -50,6 +52,37 @@ class PlacingCommandsTest {
         .content()
         .contains("Share of cpu in use", "\\u003cscript>")
         .doesNotContain("\"<script>");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "8Gi, 9Gi, '9Gi, and the most free is 8Gi,'",
+    "8Gi, 8.5Gi, '8.5Gi, and the most free is 8Gi,'",
+    "8Gi, 8300Mi, '8300Mi, and the most free is 8192Mi,'",
+    "8388607Ki, 8Gi, '8Gi, and the most free is 7.9999Gi,'",
+    "8G, 9000 MB, '9000MB, and the most free is 8000MB,'",
+    "8, 8100m, '8100m, and the most free is 8000m,'"
+  })
+  void aRefusalSpellsAmountsAsTheContainersDo(String has, String needs, String words)
+      throws IOException {
+    write("hosts.csv", "host,memory/a," + has);
+    write("containers.csv", "container,memory,host/x,%s,/y,99Ti,/z,0,a".formatted(needs));
+
+    assertThat(run("place ./ --method ca-wfd --all")).isEqualTo(3);
+
+    assertThat(said.toString()).contains("it needs " + words, "it needs 99Ti");
+  }
+
+  @Test
+  void aLargeClusterIsNotKeptWaitingForKube() throws IOException {
+    write("hosts.csv", "host,cpu" + rows(5_001, "/h%d,8"));
+    write("containers.csv", "container,cpu,host" + rows(5_000, "/c%d,9,"));
+
+    assertThat(run("place ./")).isEqualTo(3);
+
+    assertThat(said.toString())
+        .contains("add --method kube", "By ca-wfd")
+        .doesNotContain("By kube");
   }
 
   @Test
@@ -99,7 +132,7 @@ class PlacingCommandsTest {
     assertThat(run("rebalance ./ --max-moves 0 --seconds 0.1 --out ./out.csv")).isZero();
 
     assertThat(written()).containsExactly("wave,container,host");
-    assertThat(said.toString()).contains("already breaks rules", "capacity");
+    assertThat(said.toString()).contains("already breaks rules", "leaves 1 breach,", "capacity");
   }
 
   @Test
@@ -175,6 +208,10 @@ class PlacingCommandsTest {
             .map(word -> word.startsWith("./") ? folder.resolve(word).toString() : word)
             .toArray(String[]::new);
     return Main.run(new PrintWriter(said), new PrintWriter(said), words);
+  }
+
+  private static String rows(int count, String pattern) {
+    return IntStream.range(0, count).mapToObj(pattern::formatted).collect(joining());
   }
 
   /** A slash ends a line. */
