@@ -18,6 +18,7 @@ import java.util.stream.Stream;
  * @param environment which can change what a command does
  * @param secrets mounted or referred to, each with its use
  * @param volumes each with its source
+ * @param labels the pods', by which Services and network policies pick them
  * @param annotations the pods', on which a cluster's webhooks may act
  */
 public record Disclosure(
@@ -27,6 +28,7 @@ public record Disclosure(
     String serviceAccount,
     List<String> secrets,
     List<String> volumes,
+    List<String> labels,
     List<String> annotations) {
   private static final Set<String> SECRET_REFERENCES =
       Set.of("secret", "secretRef", "secretKeyRef", "nodePublishSecretRef");
@@ -57,6 +59,7 @@ public record Disclosure(
                 lines(volumes, "", volume -> Stream.of(fields(volume))),
                 workload.at("spec", "volumeClaimTemplates").children().map(Disclosure::newClaim))
             .toList(),
+        template.at("metadata", "labels").children().map(Disclosure::field).toList(),
         template.at("metadata", "annotations").children().map(Disclosure::field).toList());
   }
 

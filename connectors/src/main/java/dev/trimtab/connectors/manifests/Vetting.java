@@ -182,6 +182,11 @@ final class Vetting {
       throw spec.at("replicas").fault("must not be negative.");
     }
     refuseIf(spec.at("paused"), "true"::equals, "keeps any pod from starting");
+    // A StatefulSet takes over claims that bear its name, so these need not even be its own.
+    refuseIf(
+        spec.at("persistentVolumeClaimRetentionPolicy", "whenDeleted"),
+        "Delete"::equals,
+        "would have an undo delete the volumes and their data");
     for (Part limit : spec.at("strategy", "rollingUpdate").children().toList()) {
       if (limit.json().isTextual() && !limit.text().matches("\\d{1,9}%")) {
         throw limit.fault("must be a whole number without quotes, or a share such as 25%%.");

@@ -263,7 +263,19 @@ class ManifestTest {
             "environment of app: keys",
             "pulling images: registry");
     assertThat(shown.volumes()).hasSize(4).startsWith("tls: secret {secretName cert}");
+    assertThat(shown.labels()).containsExactly("app web");
     assertThat(shown.annotations()).containsExactly("inject true");
+  }
+
+  @Test
+  void aStatefulSetWhoseUndoWouldDeleteItsDataIsRefused() {
+    String keeping =
+        WEB.replace("Deployment", "StatefulSet")
+            .replace("#spec", "persistentVolumeClaimRetentionPolicy: {whenDeleted: Retain}");
+
+    assertThat(read(keeping).workloads()).hasSize(1);
+    assertThat(refusal(keeping.replace("Retain}", "Delete}")))
+        .contains("line 18", "whenDeleted would have an undo delete the volumes");
   }
 
   private static Manifest read(String text) {

@@ -70,7 +70,8 @@ final class Examples {
       ObjectNode object = json("{}");
       object.withObject("/spec").set("template", pod("", given));
       var nothing =
-          new Disclosure(List.of(), List.of(), List.of(), "", List.of(), List.of(), List.of());
+          new Disclosure(
+              List.of(), List.of(), List.of(), "", List.of(), List.of(), List.of(), List.of());
       return new NewWorkload(WorkloadKind.DEPLOYMENT, namespace, "probe", 1, object, nothing);
     }
 
