@@ -70,7 +70,7 @@ final class PodSurvey {
 
   static Host host(PodState state, String name) {
     boolean cordoned = state.cordoned().contains(name);
-    return new Host(name, cordoned, Optional.of("It is cordoned.").filter(why -> cordoned));
+    return new Host(name, cordoned, Optional.of("It is cordoned.").filter(why -> cordoned), false);
   }
 
   Survey survey() {

@@ -124,7 +124,7 @@ public record Endings(Loop loop) {
                       entries.stream().collect(groupingBy(JournalEntry::state, counting())))
                   + (entries.stream().allMatch(entry -> entry.action().promised().isEmpty())
                       ? ""
-                      : "; " + Totals.inWords(Totals.realised(entries)))
+                      : Totals.outcome(Totals.promised(entries), Totals.realised(entries)))
                   + ".";
           store.plans().move(current, end, Optional.of(reason));
           store.journal().putDown(plan.id());

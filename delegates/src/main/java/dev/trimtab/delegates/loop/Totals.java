@@ -18,6 +18,9 @@ import java.util.stream.Stream;
 
 /** Totals over a plan's actions, and how they read. */
 public final class Totals {
+  /** What a cost is compared with, unless its words say otherwise. */
+  public static final String BEFORE = "the placement before the plan";
+
   private static final MathContext THREE_DIGITS = new MathContext(3);
 
   private Totals() {}
@@ -45,9 +48,13 @@ public final class Totals {
 
   /**
    * What a plan's summary tells of. A move's gain depends on the other moves, so costs come from
-   * the plan's own figures, and not from a sum.
+   * the plan's own figures, and not from a sum. Figures know no other baseline than the usual.
    */
   public static List<Saving> expected(Stream<Saving> ofActions, List<Figure> figures) {
+    List<Saving> all = ofActions.toList();
+    if (otherBaseline(all).isPresent()) {
+      return all;
+    }
     Stream<Saving> costs =
         figures.stream()
             .map(
@@ -56,10 +63,10 @@ public final class Totals {
                         one.what().toLowerCase(Locale.ROOT),
                         one.before() - one.after(),
                         one.unit(),
-                        "",
+                        BEFORE,
                         Saving.Basis.MODELLED))
             .filter(Saving::measuresCost);
-    return Stream.concat(ofActions.filter(one -> !one.measuresCost()), costs).toList();
+    return Stream.concat(all.stream().filter(one -> !one.measuresCost()), costs).toList();
   }
 
   /** Such as "11 verified, 1 undone". */
@@ -88,7 +95,23 @@ public final class Totals {
                 amounts("raises ", costs, -1))
             .flatMap(Optional::stream)
             .collect(joining(", "));
-    return words.isEmpty() ? nothing : words;
+    return (words.isEmpty() ? nothing : words)
+        + otherBaseline(savings).map(", against "::concat).orElse("");
+  }
+
+  /** What came of some actions, after a semicolon. Empty if there is nothing to tell. */
+  public static String outcome(List<Saving> promised, List<Saving> realised) {
+    return realised.isEmpty() && promised.stream().allMatch(Saving::measuresCost)
+        ? ""
+        : "; " + inWords(realised);
+  }
+
+  private static Optional<String> otherBaseline(List<Saving> savings) {
+    return savings.stream()
+        .filter(Saving::measuresCost)
+        .map(Saving::baseline)
+        .filter(baseline -> !baseline.equals(BEFORE))
+        .findFirst();
   }
 
   private static Optional<String> amounts(String verb, List<Saving> totals, int sign) {

@@ -48,7 +48,12 @@ class DeployProcessTest extends PodsProcessTest {
     Overview shown = overview(run);
     assertThat(shown.attachments()).extracting(Attachment::text).containsExactly(example);
     assertThat(shown.facts().get(1).rows().toString())
-        .contains("gallery/api:2.4", "/bin/api serve", "gallery-api", "gallery-database");
+        .contains(
+            "gallery/api:2.4",
+            "/bin/api serve",
+            "gallery-api",
+            "gallery-database",
+            "part-of gallery");
     assertThat(shown.figures().get(1).before())
         .isEqualTo(Costs.of(pods("deployed").survey().cluster()).communication());
     runtime.setVariable(
@@ -65,6 +70,10 @@ class DeployProcessTest extends PodsProcessTest {
     assertThat(10_000 * Costs.of(pods("deployed").survey().cluster()).imbalance())
         .isCloseTo(shown.figures().get(0).after(), within(1e-6));
     assertThat(Totals.realised(actions(run))).isEqualTo(Totals.promised(actions(run)));
+    String gain = Totals.inWords(Totals.realised(actions(run)));
+    assertThat(gain).endsWith(", against a model of kube-scheduler's placement");
+    assertThat(plan(run).summary()).endsWith(": " + gain);
+    assertThat(plan(run).reason()).contains("3 verified; " + gain + ".");
     assertThat(status(deploy("deployed", example)).reason().orElseThrow())
         .contains("Nothing was deployed", "gallery/web: It exists already");
 
@@ -83,6 +92,7 @@ class DeployProcessTest extends PodsProcessTest {
     ProcessInstance run = carriedOut(deploy("undeployed", example));
 
     assertThat(states(run)).isEqualTo("undone undone undone");
+    assertThat(plan(run).reason().orElseThrow()).endsWith("3 undone.");
     assertThat(reason(run, "gallery/api")).contains("goes with action 1");
     assertThat(pods("undeployed").survey().pods()).isEqualTo(before);
   }
@@ -108,6 +118,15 @@ class DeployProcessTest extends PodsProcessTest {
     carriedOut(revert(carriedOut(rest)));
     assertThat(hostsOf("raced", API)).isEmpty();
     assertThat(hostsOf("raced", WEB)).hasSize(3);
+  }
+
+  @Test
+  void aStatefulSetIsCreatedLastSoThatItTakesNoRoomThatWasPlannedForOthers() {
+    ProcessInstance run = deploy("surveyed", example.replaceFirst("Deployment", "StatefulSet"));
+
+    assertThat(actions(run))
+        .extracting(entry -> entry.target())
+        .containsExactly("gallery/api", "gallery/cache", "gallery/web");
   }
 
   @Test

@@ -41,11 +41,16 @@ record Machine(Node node, Footprint allocatable, boolean cordoned, Optional<Stri
         cordoned,
         hindrance
             .or(() -> Optional.of("is cordoned").filter(state -> cordoned))
-            .map("It %s."::formatted));
+            .map("It %s."::formatted),
+        isLeaving(node));
+  }
+
+  private static boolean isLeaving(Node node) {
+    return node.taints().stream().map(Node.Taint::key).anyMatch(REMOVAL_TAINTS::contains);
   }
 
   private static Optional<String> hindrance(JsonNode object, Node node) {
-    if (node.taints().stream().map(Node.Taint::key).anyMatch(REMOVAL_TAINTS::contains)) {
+    if (isLeaving(node)) {
       return Optional.of("is being removed by an autoscaler");
     } else if (object.path("metadata").hasNonNull("deletionTimestamp")) {
       return Optional.of("is being deleted");

@@ -122,6 +122,7 @@ class PinningTest {
     Survey survey = world.patch(ApiResource.NODES, "n0", change).survey();
 
     assertThat(survey.hosts().get(0).whyClosed()).contains(reason);
+    assertThat(survey.hosts().get(0).leaving()).isEqualTo(reason.contains("autoscaler"));
     assertThat(survey.cluster().hosts().closed().stream()).containsExactly(0);
     assertThat(survey.pods().get(0).whyPinned().isPresent()).isEqualTo(podsStay);
   }

@@ -3,9 +3,11 @@ package dev.trimtab.delegates.kinds.placement;
 import static java.util.stream.Collectors.toSet;
 
 import dev.trimtab.connectors.manifests.Manifest;
+import dev.trimtab.connectors.pods.Launch;
 import dev.trimtab.connectors.pods.PodCluster;
 import dev.trimtab.connectors.pods.Survey;
 import dev.trimtab.connectors.pods.Workload;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,10 +41,12 @@ public record Arrival(
         text, manifest, UUID.randomUUID().toString(), pods.survey(text), existing, refused);
   }
 
+  /** Those that are steered come first, or kube-scheduler could give their room to the others. */
   List<Workload> absent() {
     return manifest.workloads().stream()
         .map(Workload::of)
         .filter(workload -> !existing.contains(workload))
+        .sorted(Comparator.comparing(workload -> !Launch.steers(workload)))
         .toList();
   }
 }

@@ -40,6 +40,8 @@ record DrainPlanner(String host, int maxMoves, Method method, Set<String> owned)
     int index = survey.cluster().hosts().names().indexOf(host);
     if (index < 0) {
       throw new Infeasible("The cluster has no host '" + host + "'. Give a node's name.");
+    } else if (survey.hosts().get(index).leaving()) {
+      throw new Infeasible("An autoscaler is removing " + host + ", and will empty it itself.");
     }
     boolean open = !survey.hosts().get(index).cordoned();
     BitSet drained = new BitSet();

@@ -94,7 +94,7 @@ final class LaunchActions {
     List<Saving> gains = Gains.ofLaunch(gain);
     String how =
         Launch.steers(workload)
-            ? "Against kube-scheduler's choice of hosts, this " + Totals.inWords(gains) + "."
+            ? "Its placement " + Totals.inWords(gains) + "."
             : "There is room for it, but kube-scheduler picks its hosts.";
     return new Action<>(
         new Change<>(workload.path(), running.absent(), running),
@@ -120,6 +120,7 @@ final class LaunchActions {
         Stream.of(
                 new Facts.Fact("Environment", shown.environment()),
                 new Facts.Fact("Volumes", shown.volumes()),
+                new Facts.Fact("Labels", shown.labels()),
                 new Facts.Fact("Annotations", shown.annotations()))
             .filter(fact -> !fact.values().isEmpty());
     return new Facts(

@@ -69,7 +69,9 @@ record Launcher(PodCluster pods, UnaryOperator<String> manifests, Watch watch)
     Presence wanted = applied.change().after();
     Optional<Replicas> found = own(wanted);
     if (!wanted.exists()) {
-      return new Verdict.Healthy(Gains.ofLaunch(Gains.between(new Costs(0, 0), wanted.gain())));
+      return new Verdict.Healthy(
+          Gains.ofLaunch(Gains.between(new Costs(0, 0), wanted.gain())),
+          Optional.of("That takes back what was booked for deploying it."));
     }
     if (found.isEmpty()) {
       return new Verdict.Overtaken("Someone has since removed or replaced the workload.");

@@ -35,11 +35,7 @@ final class Mover implements Actuator<Spot> {
     Spot to = change.after();
     if (Spot.isCordon(change)) {
       return pods.host(to.host())
-          .<Inspection>map(
-              host ->
-                  host.cordoned() == to.cordoned()
-                      ? new Inspection.AlreadyDone()
-                      : new Inspection.AsPlanned())
+          .map(host -> inspectCordon(host, to))
           .orElse(new Inspection.Drifted("The host is gone."));
     }
     Optional<Replicas> found = pods.find(from.occupant().workload());
@@ -127,6 +123,15 @@ final class Mover implements Actuator<Spot> {
     return MoveCheck.obstacleToUndo(pods.survey(), back)
         .<Progress>map(Progress.Failed::new)
         .orElseGet(() -> start(back, key));
+  }
+
+  static Inspection inspectCordon(Host host, Spot wanted) {
+    if (host.cordoned() == wanted.cordoned()) {
+      return new Inspection.AlreadyDone();
+    }
+    return host.leaving()
+        ? new Inspection.Drifted("An autoscaler is removing the host.")
+        : new Inspection.AsPlanned();
   }
 
   private boolean isCordoned(String host) {

@@ -11,19 +11,19 @@ import dev.trimtab.connectors.pods.Pod;
 import dev.trimtab.connectors.pods.Survey;
 import dev.trimtab.connectors.pods.Workload;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** The pods that a plan has to leave where they are, and why. */
 final class Pins {
   private final Survey survey;
-  private final Map<Integer, String> reasons = new TreeMap<>();
+  private final Map<Integer, String> reasons = new HashMap<>();
 
   private Pins(Survey survey, Function<Pod, Optional<String>> more) {
     this.survey = survey;
@@ -81,11 +81,23 @@ final class Pins {
 
   /** One for each workload, with the reason of its first pinned pod. */
   List<Skip> byWorkload() {
-    Map<String, Skip> skips = new TreeMap<>();
-    reasons.forEach(
-        (container, why) ->
-            skips.computeIfAbsent(
-                survey.pods().get(container).workload().path(), path -> new Skip(path, why)));
-    return List.copyOf(skips.values());
+    return survey.containersByWorkload().entrySet().stream()
+        .flatMap(one -> why(one.getValue()).map(why -> new Skip(one.getKey().path(), why)).stream())
+        .sorted(Comparator.comparing(Skip::target))
+        .toList();
+  }
+
+  /** It says so where the reason holds for only some, since the others may well move. */
+  private Optional<String> why(List<Integer> replicas) {
+    List<String> all = replicas.stream().flatMap(pod -> why(pod).stream()).toList();
+    return all.stream()
+        .findFirst()
+        .map(
+            first -> {
+              int alike = Collections.frequency(all, first);
+              return alike == replicas.size()
+                  ? first
+                  : "For %d of its %d pods: %s".formatted(alike, replicas.size(), first);
+            });
   }
 }

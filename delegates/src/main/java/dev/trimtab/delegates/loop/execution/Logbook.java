@@ -168,7 +168,10 @@ record Logbook(Loop loop, Plan plan) {
     move(
         entry,
         ActionState.VERIFIED,
-        "Healthy; " + Totals.inWords(own) + "." + verdict.remark().map(" "::concat).orElse(""),
+        "Healthy"
+            + Totals.outcome(entry.action().promised(), own)
+            + "."
+            + verdict.remark().map(" "::concat).orElse(""),
         () -> journal().setRealised(entry, own));
   }
 

@@ -1,14 +1,13 @@
 package dev.trimtab.delegates.kinds.placement;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.trimtab.algorithms.placement.Method;
-import dev.trimtab.algorithms.placement.PlannedMove;
 import dev.trimtab.algorithms.placement.check.Costs;
 import dev.trimtab.algorithms.placement.model.Cluster;
 import dev.trimtab.algorithms.placement.model.Containers;
 import dev.trimtab.algorithms.placement.model.Hosts;
-import dev.trimtab.algorithms.placement.model.Move;
 import dev.trimtab.algorithms.placement.model.Resource;
 import dev.trimtab.algorithms.placement.model.Services;
 import dev.trimtab.algorithms.plan.Action;
@@ -21,6 +20,8 @@ import dev.trimtab.connectors.pods.Host;
 import dev.trimtab.connectors.pods.Pod;
 import dev.trimtab.connectors.pods.Survey;
 import dev.trimtab.connectors.pods.Workload;
+import dev.trimtab.delegates.loop.Infeasible;
+import dev.trimtab.delegates.loop.Inspection;
 import dev.trimtab.delegates.loop.Owners;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,6 +43,8 @@ class ReassigningTest {
   private record Running(String app, String workload, int cores, int host) {}
 
   private final List<Running> running = new ArrayList<>();
+  private final List<Integer> pinned = new ArrayList<>();
+  private boolean leaving;
 
   @Test
   void aPodThatWouldOverloadAnyHostIsNotMoved() {
@@ -89,19 +92,50 @@ class ReassigningTest {
     assertThat(isDue(rebalance(), threshold, 1)).isEqualTo(due);
   }
 
-  /** One move joins one of the two pairs that are apart. */
+  /** The hosts are even. Of the three pairs that are apart, only the database's fits on no host. */
   @ParameterizedTest
-  @CsvSource({"0.49, true", "0.5, false"})
+  @CsvSource({"0.2, true", "0.66, true", "0.67, false"})
   void aScheduleProposesOncePastTheCommunicationThreshold(double threshold, boolean due) {
-    running.add(new Running("shop", "web", 1, 0));
-    running.add(new Running("shop", "api", 1, 1));
-    run("database", 1, 1, 0);
-    run("database", 1, 1, 1);
-    PlannedMove move = new PlannedMove(new Move(1, 0, 0, 1), List.of(), new Costs(0, 1));
-    Action<Spot> joins =
-        new MoveActions(survey(), List.of(move)).action(move, "", false, List.of());
+    for (String app : List.of("shop", "mail")) {
+      running.add(new Running(app, app + "-web", 1, 0));
+      running.add(new Running(app, app + "-api", 1, 1));
+    }
+    run("database", 1, 6, 0);
+    run("database", 1, 6, 1);
 
-    assertThat(isDue(new Proposal<>(List.of(joins), List.of()), 200, threshold)).isEqualTo(due);
+    Proposal<Spot> plan = rebalance();
+
+    assertThat(Costs.of(survey().cluster())).isEqualTo(new Costs(0, 3));
+    assertThat(plan.actions()).hasSize(2);
+    assertThat(isDue(plan, 200, threshold)).isEqualTo(due);
+  }
+
+  @Test
+  void aHostThatAnAutoscalerIsRemovingIsNeitherDrainedNorOpenedAgain() {
+    run("web", 2, 1, 0);
+    leaving = true;
+    Host cordoned = new Host("a", true, Optional.of("It is being removed."), true);
+
+    assertThatThrownBy(() -> drain(LimitPolicy.DEFAULT))
+        .isInstanceOf(Infeasible.class)
+        .hasMessageContaining("An autoscaler is removing a");
+    assertThat(Mover.inspectCordon(cordoned, Spot.ofHost("a", false)))
+        .isInstanceOf(Inspection.Drifted.class);
+  }
+
+  @Test
+  void aWorkloadIsNotCalledSkippedWhenOnlySomeOfItsPodsAre() {
+    run("web", 4, 2, 0);
+    run("database", 1, 1, 0);
+    pinned.addAll(List.of(1, 4));
+
+    Proposal<Spot> plan = rebalance();
+
+    assertThat(plan.actions()).isNotEmpty();
+    assertThat(plan.skipped())
+        .contains(
+            new Skip("lab/web", "For 1 of its 4 pods: It is not ready."),
+            new Skip("lab/database", "It is not ready."));
   }
 
   private boolean isDue(Proposal<Spot> plan, double imbalance, double communication) {
@@ -156,13 +190,15 @@ class ReassigningTest {
                 running.stream().mapToInt(Running::host).toArray(),
                 new BitSet()),
             List.of());
-    List<Host> hosts = HOSTS.stream().map(name -> new Host(name, false, Optional.empty())).toList();
+    List<Host> hosts =
+        HOSTS.stream().map(name -> new Host(name, false, Optional.empty(), leaving)).toList();
     return new Survey(cluster, hosts, pods, List.of());
   }
 
   private Pod pod(int index) {
     String workload = running.get(index).workload();
     String name = workload + "-" + index;
-    return new Pod(new Workload("lab", "Deployment", workload), name, name, true, Optional.empty());
+    Optional<String> why = Optional.of("It is not ready.").filter(any -> pinned.contains(index));
+    return new Pod(new Workload("lab", "Deployment", workload), name, name, true, why);
   }
 }
