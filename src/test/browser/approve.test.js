@@ -62,6 +62,10 @@ function assertNoErrors() {
   assert.deepEqual([...users.approver.errors.splice(0), ...users.operator.errors.splice(0)], []);
 }
 
+test('the demo says how to move and deploy pods', () => {
+  assert.match(demo.output(), /Reassign containers, or Deploy containers with examples\/app\.yaml/);
+});
+
 test('names stay text, the files follow the ticks, and a plan is rejected', async () => {
   const plan = await demo.planWaiting({ cluster: ODD_CLUSTER, model: 'last' });
   const page = await openForm(plan);

@@ -32,7 +32,8 @@ class ArchitectureTest {
         .resideInAPackage("..placement.check")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("..placement.terms", "..placement.search", "..placement.greedy", "..placement.waves")
+        .resideInAnyPackage(
+            "..placement.terms", "..placement.search", "..placement.greedy", "..placement.waves")
         .check(PRODUCT);
   }
 

@@ -77,6 +77,9 @@ final class Demo {
             : propose();
     printLogins();
     out.println(
+        "To move or deploy pods, log in to Tasklist as operator and start Reassign containers, or"
+            + " Deploy containers with examples/app.yaml. `trimtab demo --placement` starts both.");
+    out.println(
         run.state() == RunStatus.State.WAITING
             ? (follow ? "A standing approval" : "A plan")
                 + " is waiting. Open Tasklist, log in as approver, and answer it. Ctrl-C stops"

@@ -63,6 +63,9 @@ final class DemoPlacement {
       out.printf(
           "  %-8s %s%n", method, run.planId().map(this::costsAfter).or(run::reason).orElse(""));
     }
+    out.println(
+        "Keeping an application together fills its hosts more. The default weighs both costs, so"
+            + " another method may be ahead on one.");
     out.println();
   }
 
