@@ -86,17 +86,18 @@ class SearchTest {
   @Test
   void stopsWhenItsTimeIsSpentAndReportsProgress() {
     Cluster skewed = new Sketch().hosts(2, 4, 4).run("a", 1, 1, 0, 0).cluster();
+    long cores = Runtime.getRuntime().availableProcessors();
     AtomicLong clock = new AtomicLong();
     List<Double> progress = new ArrayList<>();
     Effort time =
-        new Effort.Time(Duration.ofNanos(2_000), 1, clock::incrementAndGet, progress::add);
+        new Effort.Time(Duration.ofNanos(2_000 * cores), 1, clock::incrementAndGet, progress::add);
 
     int[] host =
         Search.run(
             new Problem(skewed, List.of(new Cost.Imbalance(1))), skewed.containers().host(), time);
 
     assertThat(host).containsExactlyInAnyOrder(0, 1);
-    assertThat(clock.get()).isBetween(2_000L, 3_000L);
+    assertThat(clock.get()).isBetween(2_000 * cores, 2_200 * cores);
     assertThat(progress).isSorted().endsWith(1.0);
   }
 

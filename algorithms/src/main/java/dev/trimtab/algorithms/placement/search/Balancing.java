@@ -2,6 +2,7 @@ package dev.trimtab.algorithms.placement.search;
 
 import static dev.trimtab.algorithms.placement.model.Containers.NOWHERE;
 
+import dev.trimtab.algorithms.placement.check.Costs;
 import dev.trimtab.algorithms.placement.model.Cluster;
 import dev.trimtab.algorithms.placement.model.Cost;
 import dev.trimtab.algorithms.placement.model.Problem;
@@ -10,11 +11,13 @@ import dev.trimtab.algorithms.placement.model.Services;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Weighs imbalance, communication and moves against each other, and searches. The weights depend on
- * what a cluster holds, not on where, so a second search judges the first one's result as it did.
+ * Weighs imbalance, communication and moves against each other, and searches. Rebalancing's weights
+ * depend on what a cluster holds, not on where, so a second search judges the first one's result as
+ * it did.
  */
 public final class Balancing {
   // The unit of all weights is the imbalance of one host that is off by one typical container.
@@ -34,6 +37,9 @@ public final class Balancing {
    */
   private static final double LEAST_SHARE = 0.02;
 
+  /** Of communication's usual weight, so that it counts even where the hosts start out even. */
+  private static final double LEAST_OF_USUAL = 0.05;
+
   private Balancing() {}
 
   /** Better hosts for the containers that the cluster has nowhere and the start has placed. */
@@ -43,7 +49,11 @@ public final class Balancing {
       running.set(container, cluster.containers().host()[container] != NOWHERE);
     }
     Cluster fixed = cluster.with(cluster.containers().pinning(running));
-    return Search.run(new Problem(fixed, costs(cluster)), start, effort);
+    double weight =
+        Math.max(
+            LEAST_OF_USUAL * communicationWeight(cluster),
+            Math.min(communicationWeight(cluster), percentForPercent(cluster, start)));
+    return Search.run(new Problem(fixed, costs(cluster, weight)), start, effort);
   }
 
   /** Where the containers should be, with at most so many on another host than now. */
@@ -56,18 +66,44 @@ public final class Balancing {
   public static List<Cost> objective(Cluster cluster) {
     double[] price = new double[cluster.containers().count()];
     Arrays.fill(price, MOVE);
-    return Stream.concat(costs(cluster).stream(), Stream.of(new Cost.MovePrice(price))).toList();
+    return Stream.concat(
+            costs(cluster, communicationWeight(cluster)).stream(),
+            Stream.of(new Cost.MovePrice(price)))
+        .toList();
   }
 
-  private static List<Cost> costs(Cluster cluster) {
-    Cost imbalance = new Cost.Imbalance(cluster.hosts().count() / squaredShare(cluster));
-    double traffic = cluster.services().traffic().stream().mapToDouble(Services.Flow::weight).sum();
-    if (traffic > 0) {
-      return List.of(imbalance, new Cost.Traffic(TRAFFIC * cluster.containers().count() / traffic));
+  private static List<Cost> costs(Cluster cluster, double communication) {
+    Cost imbalance = new Cost.Imbalance(imbalanceWeight(cluster));
+    if (!cluster.services().traffic().isEmpty()) {
+      return List.of(imbalance, new Cost.Traffic(communication));
     }
     return canPairUp(cluster)
-        ? List.of(imbalance, new Cost.Pairs(Math.min(MOST_FOR_A_PAIR, COMPANY / company(cluster))))
+        ? List.of(imbalance, new Cost.Pairs(communication))
         : List.of(imbalance);
+  }
+
+  private static double imbalanceWeight(Cluster cluster) {
+    return cluster.hosts().count() / squaredShare(cluster);
+  }
+
+  private static double communicationWeight(Cluster cluster) {
+    double traffic = cluster.services().traffic().stream().mapToDouble(Services.Flow::weight).sum();
+    return traffic > 0
+        ? TRAFFIC * cluster.containers().count() / traffic
+        : Math.min(MOST_FOR_A_PAIR, COMPANY / company(cluster));
+  }
+
+  /**
+   * The weight at which a percent more communication within hosts is worth a percent of the start's
+   * imbalance. A higher one would spoil an even start for little.
+   */
+  private static double percentForPercent(Cluster cluster, int[] start) {
+    int[] nowhere = IntStream.generate(() -> NOWHERE).limit(start.length).toArray();
+    Costs first = Costs.of(cluster.arranged(start));
+    double local = Costs.of(cluster.arranged(nowhere)).communication() - first.communication();
+    return local > 0
+        ? imbalanceWeight(cluster) * first.imbalance() / local
+        : Double.POSITIVE_INFINITY;
   }
 
   /** The mean container's peers in its application, but no more than a host holds on average. */

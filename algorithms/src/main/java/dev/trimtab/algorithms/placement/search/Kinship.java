@@ -1,7 +1,5 @@
 package dev.trimtab.algorithms.placement.search;
 
-import static dev.trimtab.algorithms.placement.model.Containers.NOWHERE;
-
 import dev.trimtab.algorithms.placement.model.Cluster;
 import dev.trimtab.algorithms.placement.terms.Lists;
 import java.util.Arrays;
@@ -38,18 +36,13 @@ final class Kinship {
             .toArray();
     rank = new int[terrain.nobody];
     IntStream.range(0, bySize.length).forEach(i -> rank[bySize[i]] = i);
-    double flat = 2, prop = 2;
     tickets =
         Arrays.stream(bySize)
-            .flatMap(c -> IntStream.generate(() -> c).limit(Math.round(flat + prop * size[c])))
+            .flatMap(c -> IntStream.generate(() -> c).limit(Math.round(2 * (1 + size[c]))))
             .toArray();
-    ofService = grouped(Arrays.stream(terrain.movable), service, cluster.services().count());
-    ofHome = grouped(Arrays.stream(terrain.movable), terrain.home, cluster.hosts().count());
-    ofApp =
-        grouped(
-            IntStream.range(0, app.length).filter(c -> terrain.start[c] != NOWHERE),
-            app,
-            cluster.services().appNames().size());
+    ofService = Lists.grouped(Arrays.stream(terrain.movable), service, cluster.services().count());
+    ofHome = Lists.grouped(Arrays.stream(terrain.movable), terrain.home, cluster.hosts().count());
+    ofApp = Lists.grouped(terrain.placed(), app, cluster.services().appNames().size());
   }
 
   int any(Dice dice) {
@@ -86,11 +79,5 @@ final class Kinship {
       }
     }
     return size;
-  }
-
-  private static int[][] grouped(IntStream containers, int[] key, int keys) {
-    Lists lists = new Lists(keys);
-    containers.filter(c -> key[c] != NOWHERE).forEach(c -> lists.add(key[c], c));
-    return lists.toArrays();
   }
 }

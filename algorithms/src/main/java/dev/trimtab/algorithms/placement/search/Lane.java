@@ -10,7 +10,7 @@ final class Lane {
   private static final int SAMPLES = 4_000;
 
   /** Fines for a container too many and for a broken rule, in typical changes. */
-  private static final double LEAST_OVERFILL_FINE = 0.2;
+  private static final double LEAST_OVERFILL_FINE = 0.1;
 
   private static final double FIRST_BREACH_FINE = 5;
 
@@ -57,16 +57,6 @@ final class Lane {
     }
   }
 
-  void follow(Lane leader) {
-    now.become(leader.now.host);
-    now.loads.copyFines(leader.now.loads);
-    withinRules = leader.withinRules;
-  }
-
-  double cost() {
-    return now.cost();
-  }
-
   /** Comparable between the lanes of one search. */
   double bestCost() {
     return bestCost;
@@ -104,6 +94,7 @@ final class Lane {
       now.loads.adapt(phase == Phase.ANNEALING);
       now.rules.adapt(phase == Phase.ANNEALING, temperature);
     }
+    proposer.focusOnOverfullHosts(!lawful && phase.compareTo(Phase.ANNEALING) > 0);
     now.away.adapt(typicalChange, phase != Phase.FREEZING);
   }
 

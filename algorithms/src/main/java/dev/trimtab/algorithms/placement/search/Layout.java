@@ -3,7 +3,7 @@ package dev.trimtab.algorithms.placement.search;
 import static dev.trimtab.algorithms.placement.model.Containers.NOWHERE;
 
 import dev.trimtab.algorithms.placement.model.Cluster;
-import dev.trimtab.algorithms.placement.terms.Term;
+import dev.trimtab.algorithms.placement.terms.RuleTerm;
 import dev.trimtab.algorithms.placement.terms.Terms;
 import java.util.Arrays;
 import java.util.List;
@@ -12,15 +12,15 @@ import java.util.List;
 public final class Layout {
   private final Cluster cluster;
   private final long[][] used;
-  private final List<Term[]> byService;
+  private final List<RuleTerm[]> byService;
 
   private Layout(Cluster cluster) {
     this.cluster = cluster;
     used = new long[cluster.hosts().count()][cluster.resources().size()];
-    Term[] rules = Terms.ofRules(cluster);
+    RuleTerm[] rules = Terms.ofRules(cluster);
     byService =
         Terms.concerning(rules, cluster.services())
-            .map(some -> Arrays.stream(some).mapToObj(i -> rules[i]).toArray(Term[]::new))
+            .map(some -> Arrays.stream(some).mapToObj(i -> rules[i]).toArray(RuleTerm[]::new))
             .toList();
   }
 
@@ -58,7 +58,7 @@ public final class Layout {
     if (!fits(container, host)) {
       return false;
     }
-    for (Term rule : rulesOf(container)) {
+    for (RuleTerm rule : rulesOf(container)) {
       if (rule.worsens(container, host, 1)) {
         return false;
       }
@@ -74,7 +74,7 @@ public final class Layout {
     step(container, host, -1);
   }
 
-  private Term[] rulesOf(int container) {
+  private RuleTerm[] rulesOf(int container) {
     return byService.get(cluster.containers().service()[container]);
   }
 
@@ -83,7 +83,7 @@ public final class Layout {
     for (int r = 0; r < demand.length; r++) {
       used[host][r] += sign * demand[r];
     }
-    for (Term rule : rulesOf(container)) {
+    for (RuleTerm rule : rulesOf(container)) {
       rule.step(container, host, sign);
     }
   }

@@ -15,8 +15,11 @@ final class Loads {
   private static final double RISE = 1.1;
   private static final double FALL = 0.98;
 
-  /** The least excess that is fined, in mean demands. Without it, a few grains would stay over. */
-  private static final double LEAST_EXCESS = 0.01;
+  /**
+   * Added to any excess, in mean demands. A rate that kept small containers out by itself would be
+   * too high for a large one to ever get in.
+   */
+  private static final double LEAST_EXCESS = 0.3;
 
   private final Terrain terrain;
   private final LoadCost[] costs;
@@ -92,20 +95,17 @@ final class Loads {
     }
   }
 
-  void copyFines(Loads other) {
-    Arrays.setAll(rate, host -> other.rate[host].clone());
-    Arrays.setAll(burden, this::burden);
+  boolean fit() {
+    return IntStream.range(0, free.length).noneMatch(this::isOverfull);
   }
 
-  boolean fit() {
-    for (long[] host : free) {
-      for (long left : host) {
-        if (left < 0) {
-          return false;
-        }
+  boolean isOverfull(int host) {
+    for (long left : free[host]) {
+      if (left < 0) {
+        return true;
       }
     }
-    return true;
+    return false;
   }
 
   /** With fines. */

@@ -7,9 +7,9 @@ enum Phase {
   /** Takes lawful gains only, so that there is a fair result whatever follows. */
   OPENING(0.02),
   /** Cools slowly, while each fine follows how often its rule is broken. */
-  ANNEALING(0.9),
+  ANNEALING(0.86),
   /** Fines only rise. */
-  SETTLING(0.94),
+  SETTLING(0.92),
   /** Cools fast and, once every rule is kept, breaks none again. */
   FREEZING(Double.POSITIVE_INFINITY);
 
@@ -17,7 +17,7 @@ enum Phase {
   private static final double HOTTEST = 1.5;
 
   private static final double COOLEST_START = 0.1;
-  private static final double COLD = 0.003;
+  private static final double COLD = 0.005;
   private static final double FROZEN = 1e-6;
 
   /** With fewer steps for each container, a search starts cooler: it could not undo a melting. */

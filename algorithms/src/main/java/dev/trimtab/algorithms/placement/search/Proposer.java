@@ -38,6 +38,7 @@ final class Proposer {
   private final Dice dice;
   private final Chain chain = new Chain();
   private final Kind[] deck;
+  private int[] focus = {};
 
   Proposer(Terrain terrain, Kinship kin, Arrangement now, Dice dice) {
     this.terrain = terrain;
@@ -56,6 +57,16 @@ final class Proposer {
     if (chain.via != chain.from && !isSwapOfTwins()) {
       now.attempt(chain, allowance);
     }
+  }
+
+  /** While on, half of the draws take a container from a host that is overfull now. */
+  void focusOnOverfullHosts(boolean on) {
+    focus =
+        on
+            ? Arrays.stream(terrain.movable)
+                .filter(c -> now.loads.isOverfull(now.host[c]))
+                .toArray()
+            : new int[0];
   }
 
   private int cards(Kind kind) {
@@ -77,21 +88,25 @@ final class Proposer {
 
   private void draw(Kind kind) {
     switch (kind) {
-      case SHIFT -> shiftAnywhere(kin.any(dice));
+      case SHIFT -> shiftAnywhere(any());
       case RETURN -> sendBack(moved());
-      case SWAP -> swapWithSimilar(kin.any(dice));
-      case SWAP_ANY -> swap(kin.any(dice), kin.any(dice));
-      case SWAP_SIBLING -> swapWithSibling(kin.any(dice));
-      case JOIN -> joinPeer(kin.any(dice));
+      case SWAP -> swapWithSimilar(any());
+      case SWAP_ANY -> swap(any(), any());
+      case SWAP_SIBLING -> swapWithSibling(any());
+      case JOIN -> joinPeer(any());
       case REDIRECT -> shiftAnywhere(moved());
       case EXCHANGE -> swap(moved(), moved());
       case REPLACE -> replace(moved());
     }
   }
 
+  private int any() {
+    return focus.length > 0 && dice.below(2) == 0 ? dice.among(focus) : kin.any(dice);
+  }
+
   /** Any container, while none has moved. */
   private int moved() {
-    return now.away.count() == 0 ? kin.any(dice) : now.away.get(dice.below(now.away.count()));
+    return now.away.count() == 0 ? any() : now.away.get(dice.below(now.away.count()));
   }
 
   private void shiftAnywhere(int container) {
@@ -128,7 +143,7 @@ final class Proposer {
         switch (dice.below(3)) {
           case 0 -> dice.among(kin.natives(home));
           case 1 -> kin.ofSimilarSize(moved, dice);
-          default -> kin.any(dice);
+          default -> any();
         };
     swap(successor, moved);
     chain.to = home;

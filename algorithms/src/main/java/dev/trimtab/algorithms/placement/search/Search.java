@@ -8,8 +8,10 @@ import java.util.stream.IntStream;
 /** Lowers a problem's cost by simulated annealing, in lanes that run side by side. */
 public final class Search {
   private static final int LANES_FOR_STEPS = 2;
-  private static final int ROUNDS = 20;
-  private static final double FOLLOW = 0;
+  private static final int REPORTS = 50;
+
+  /** A lane makes so many steps even if setting it up took all its time. */
+  private static final double FEWEST_STEPS = 50_000;
 
   private Search() {}
 
@@ -30,15 +32,11 @@ public final class Search {
             .parallel()
             .mapToObj(lane -> new Lane(terrain, kin, effort.seed() << 16 | lane))
             .toList();
-    for (int round = 1; round <= ROUNDS; round++) {
-      double end = (double) round / ROUNDS;
-      lanes.parallelStream().forEach(lane -> lane.runUntil(end, pace));
-      if (end < FOLLOW) {
-        Lane leader = lanes.stream().min(Comparator.comparingDouble(Lane::cost)).orElseThrow();
-        lanes.stream().filter(lane -> lane != leader).forEach(lane -> lane.follow(leader));
-      }
+    for (int report = 1; report <= REPORTS; report++) {
+      double share = (double) report / REPORTS;
+      lanes.parallelStream().forEach(lane -> lane.runUntil(share, pace));
       if (effort instanceof Effort.Time time) {
-        time.progress().accept(end);
+        time.progress().accept(share);
       }
     }
     return lanes.stream()
@@ -51,8 +49,11 @@ public final class Search {
   private static Pace pace(Effort effort) {
     if (effort instanceof Effort.Time time) {
       long began = time.nanos().getAsLong();
-      return steps -> (time.nanos().getAsLong() - began + 1.0) / time.length().toNanos();
+      double length = (double) time.length().toNanos();
+      return steps ->
+          Math.min((steps + 1) / FEWEST_STEPS, (time.nanos().getAsLong() - began + 1) / length);
     }
-    return steps -> (steps + 1.0) / ((Effort.Steps) effort).count();
+    long count = ((Effort.Steps) effort).count();
+    return steps -> (steps + 1.0) / count;
   }
 }

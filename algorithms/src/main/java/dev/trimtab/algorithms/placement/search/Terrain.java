@@ -45,14 +45,7 @@ final class Terrain {
     mostRoom = copy(free);
     takeClaims();
     openHosts = IntStream.range(0, free.length).filter(this::isOpen).toArray();
-    for (long[] left : free) {
-      Arrays.setAll(left, r -> Math.max(0, left[r]));
-    }
-    BitSet open = new BitSet();
-    Arrays.stream(openHosts).forEach(open::set);
-    IntStream.range(0, free.length)
-        .filter(h -> !open.get(h))
-        .forEach(h -> Arrays.fill(mostRoom[h], -1));
+    shutOthers();
     movable = IntStream.range(0, nobody).filter(c -> mayLeave(c) && hasOtherHost(c)).toArray();
   }
 
@@ -81,6 +74,11 @@ final class Terrain {
         1, Arrays.stream(movable).mapToDouble(c -> demand[c][resource]).average().orElse(0));
   }
 
+  /** The containers that have a host at the start. */
+  IntStream placed() {
+    return IntStream.range(0, nobody).filter(container -> start[container] != NOWHERE);
+  }
+
   int resources() {
     return demand[nobody].length;
   }
@@ -99,6 +97,17 @@ final class Terrain {
           free[is][r] -= claim(container, is)[r];
           mostRoom[is][r] -= mayLeave(container) ? 0 : claim(container, is)[r];
         }
+      }
+    }
+  }
+
+  /** A closed or overfull host keeps what it has, and takes no newcomer. */
+  private void shutOthers() {
+    for (int host = 0; host < free.length; host++) {
+      if (!isOpen(host)) {
+        long[] left = free[host];
+        Arrays.setAll(left, r -> Math.max(0, left[r]));
+        Arrays.fill(mostRoom[host], -1);
       }
     }
   }

@@ -1,10 +1,7 @@
 package dev.trimtab.algorithms.placement.search;
 
-import static dev.trimtab.algorithms.placement.model.Containers.NOWHERE;
-
-import dev.trimtab.algorithms.placement.terms.Term;
+import dev.trimtab.algorithms.placement.terms.RuleTerm;
 import java.util.BitSet;
-import java.util.stream.IntStream;
 
 /**
  * Follows one rule from where a search starts, and fines new breaches of it. What was broken at the
@@ -14,7 +11,7 @@ final class Watch {
   private static final double RISE = 1.01;
   private static final double HURRY = 1.1;
 
-  private final Term term;
+  private final RuleTerm term;
   private final int[] start;
 
   /** Those that crowd a place at the start. In the rule's eyes they hold it even when they move. */
@@ -26,13 +23,10 @@ final class Watch {
   private double breaches;
   private double fine;
 
-  Watch(Term term, int[] service, int[] start) {
+  /** {@code placed} are the containers that matter to the term and have a host. */
+  Watch(RuleTerm term, int[] placed, int[] start) {
     this.term = term;
     this.start = start;
-    int[] placed =
-        IntStream.range(0, start.length)
-            .filter(c -> start[c] != NOWHERE && term.concerns(service[c]))
-            .toArray();
     double broken = term.whenEmpty();
     for (int container : placed) {
       broken += term.step(container, start[container], 1);

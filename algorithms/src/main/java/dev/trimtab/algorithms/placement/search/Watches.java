@@ -1,7 +1,8 @@
 package dev.trimtab.algorithms.placement.search;
 
 import dev.trimtab.algorithms.placement.model.Cluster;
-import dev.trimtab.algorithms.placement.terms.Term;
+import dev.trimtab.algorithms.placement.terms.Lists;
+import dev.trimtab.algorithms.placement.terms.RuleTerm;
 import dev.trimtab.algorithms.placement.terms.Terms;
 import java.util.Arrays;
 import java.util.List;
@@ -14,8 +15,17 @@ final class Watches {
   Watches(Terrain terrain) {
     Cluster cluster = terrain.problem.cluster();
     int[] service = cluster.containers().service();
-    Term[] terms = Terms.ofRules(cluster);
-    all = Arrays.stream(terms).map(term -> new Watch(term, service, terrain.start)).toList();
+    RuleTerm[] terms = Terms.ofRules(cluster);
+    int[][] placed = Lists.grouped(terrain.placed(), service, cluster.services().count());
+    all =
+        Arrays.stream(terms)
+            .map(
+                term ->
+                    new Watch(
+                        term,
+                        term.services().flatMap(own -> Arrays.stream(placed[own])).toArray(),
+                        terrain.start))
+            .toList();
     Watch[][] byService =
         Terms.concerning(terms, cluster.services())
             .map(some -> Arrays.stream(some).mapToObj(all::get).toArray(Watch[]::new))

@@ -4,9 +4,10 @@ import dev.trimtab.algorithms.placement.model.Cluster;
 import dev.trimtab.algorithms.placement.model.Rule;
 import dev.trimtab.algorithms.placement.model.Topology;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** For each container, the needs of its service that its domain does not meet. */
-final class CoLocationTerm implements Term {
+final class CoLocationTerm implements RuleTerm {
   private final int[] service;
   private final int[] domainOf;
   private final List<Rule.Need> needs;
@@ -22,7 +23,7 @@ final class CoLocationTerm implements Term {
     Lists met = new Lists(cluster.services().count());
     for (int need = 0; need < needs.size(); need++) {
       own.add(needs.get(need).service(), need);
-      for (int other : needs.get(need).anyOf()) {
+      for (int other : IntStream.of(needs.get(need).anyOf()).distinct().toArray()) {
         met.add(other, need);
       }
     }
@@ -32,8 +33,8 @@ final class CoLocationTerm implements Term {
   }
 
   @Override
-  public boolean concerns(int own) {
-    return needsOf[own].length + metBy[own].length > 0;
+  public IntStream services() {
+    return IntStream.range(0, needsOf.length).filter(this::concerns);
   }
 
   @Override
@@ -85,5 +86,9 @@ final class CoLocationTerm implements Term {
       }
     }
     return false;
+  }
+
+  private boolean concerns(int own) {
+    return needsOf[own].length + metBy[own].length > 0;
   }
 }

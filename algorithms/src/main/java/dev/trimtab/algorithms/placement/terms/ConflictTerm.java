@@ -2,9 +2,10 @@ package dev.trimtab.algorithms.placement.terms;
 
 import dev.trimtab.algorithms.placement.model.Cluster;
 import dev.trimtab.algorithms.placement.model.Rule;
+import java.util.stream.IntStream;
 
 /** The replicas beyond the most that a host takes. */
-final class ConflictTerm implements Term {
+final class ConflictTerm implements RuleTerm {
   private final int[] service;
   private final int[] most;
   private final int[] replicas;
@@ -18,8 +19,8 @@ final class ConflictTerm implements Term {
   }
 
   @Override
-  public boolean concerns(int own) {
-    return replicas[own] > most[own];
+  public IntStream services() {
+    return IntStream.range(0, most.length).filter(this::concerns);
   }
 
   @Override
@@ -34,5 +35,9 @@ final class ConflictTerm implements Term {
       return 0;
     }
     return onHost.step(own, host, sign) >= most[own] ? sign : 0;
+  }
+
+  private boolean concerns(int own) {
+    return replicas[own] > most[own];
   }
 }

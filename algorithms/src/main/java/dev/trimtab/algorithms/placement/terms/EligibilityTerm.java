@@ -3,9 +3,10 @@ package dev.trimtab.algorithms.placement.terms;
 import dev.trimtab.algorithms.placement.model.Cluster;
 import dev.trimtab.algorithms.placement.model.Rule;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The containers on a host that one of their filters leaves out. */
-final class EligibilityTerm implements Term {
+final class EligibilityTerm implements RuleTerm {
   private final int[] service;
   private final List<List<Rule.Filter>> filters;
 
@@ -15,8 +16,8 @@ final class EligibilityTerm implements Term {
   }
 
   @Override
-  public boolean concerns(int own) {
-    return !filters.get(own).isEmpty();
+  public IntStream services() {
+    return IntStream.range(0, filters.size()).filter(own -> !filters.get(own).isEmpty());
   }
 
   @Override

@@ -8,9 +8,10 @@ import dev.trimtab.algorithms.placement.model.Rule;
 import dev.trimtab.algorithms.placement.model.Topology;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.stream.IntStream;
 
 /** For each container, how far its domain is over each limit that its service sets. */
-final class InterferenceTerm implements Term {
+final class InterferenceTerm implements RuleTerm {
   private static final int ANY = Integer.MAX_VALUE;
 
   private final int[] service;
@@ -33,8 +34,8 @@ final class InterferenceTerm implements Term {
   }
 
   @Override
-  public boolean concerns(int own) {
-    return concerned.get(own);
+  public IntStream services() {
+    return concerned.stream();
   }
 
   @Override

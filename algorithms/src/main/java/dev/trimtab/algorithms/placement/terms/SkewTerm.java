@@ -3,9 +3,10 @@ package dev.trimtab.algorithms.placement.terms;
 import dev.trimtab.algorithms.placement.model.Cluster;
 import dev.trimtab.algorithms.placement.model.Rule;
 import dev.trimtab.algorithms.placement.model.Topology;
+import java.util.stream.IntStream;
 
 /** How far domains are above the emptiest one, beyond what the rule allows. */
-final class SkewTerm implements Term {
+final class SkewTerm implements RuleTerm {
   private final int[] service;
   private final Rule.Skew rule;
   private final int[] inDomain;
@@ -18,8 +19,8 @@ final class SkewTerm implements Term {
   }
 
   @Override
-  public boolean concerns(int own) {
-    return rule.counted().get(own);
+  public IntStream services() {
+    return rule.counted().stream();
   }
 
   @Override

@@ -6,7 +6,7 @@ import dev.trimtab.algorithms.placement.model.Topology;
 import java.util.stream.IntStream;
 
 /** The domains that groups lack, and that their waiting containers cannot make up. */
-final class SpreadTerm implements Term {
+final class SpreadTerm implements RuleTerm {
   private final int[] service;
   private final int[] domainOf;
   private final int[] groupOf;
@@ -33,8 +33,9 @@ final class SpreadTerm implements Term {
   }
 
   @Override
-  public boolean concerns(int own) {
-    return groupOf[own] >= 0 && least[groupOf[own]] > 0;
+  public IntStream services() {
+    return IntStream.range(0, groupOf.length)
+        .filter(own -> groupOf[own] >= 0 && least[groupOf[own]] > 0);
   }
 
   @Override

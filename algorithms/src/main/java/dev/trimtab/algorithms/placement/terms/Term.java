@@ -8,23 +8,6 @@ public interface Term {
   /** Returns the change in its value. The opposite sign takes the step back. */
   double step(int container, int host, int sign);
 
-  /** Whether the step would break a rule further anywhere, whatever it would mend elsewhere. */
-  default boolean worsens(int container, int host, int sign) {
-    double change = step(container, host, sign);
-    step(container, host, -sign);
-    return change > 0;
-  }
-
-  /** False only if no step of the service's containers matters to it. */
-  default boolean concerns(int service) {
-    return true;
-  }
-
-  /** Whether arrivals can only raise it, and departures only lower it. */
-  default boolean isCrowding() {
-    return false;
-  }
-
   /** Its value with no container placed. */
   default double whenEmpty() {
     return 0;

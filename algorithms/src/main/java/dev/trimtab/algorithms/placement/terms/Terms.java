@@ -8,6 +8,7 @@ import dev.trimtab.algorithms.placement.model.Problem;
 import dev.trimtab.algorithms.placement.model.Rule;
 import dev.trimtab.algorithms.placement.model.Services;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -17,8 +18,8 @@ public final class Terms {
   private Terms() {}
 
   /** Capacity and transient use are not among them: they depend on amounts alone. */
-  public static Term[] ofRules(Cluster cluster) {
-    List<Term> terms = new ArrayList<>();
+  public static RuleTerm[] ofRules(Cluster cluster) {
+    List<RuleTerm> terms = new ArrayList<>();
     for (Rule rule : cluster.rules()) {
       if (rule instanceof Rule.Conflict conflict) {
         terms.add(new ConflictTerm(cluster, conflict));
@@ -34,14 +35,15 @@ public final class Terms {
         terms.add(new CoLocationTerm(cluster, coLocation));
       }
     }
-    return terms.toArray(Term[]::new);
+    return terms.toArray(RuleTerm[]::new);
   }
 
   /** For each service in turn, the indices of the terms that concern it. */
-  public static Stream<int[]> concerning(Term[] terms, Services services) {
-    return IntStream.range(0, services.count())
-        .mapToObj(
-            own -> IntStream.range(0, terms.length).filter(i -> terms[i].concerns(own)).toArray());
+  public static Stream<int[]> concerning(RuleTerm[] terms, Services services) {
+    Lists byService = new Lists(services.count());
+    IntStream.range(0, terms.length)
+        .forEach(i -> terms[i].services().forEach(own -> byService.add(own, i)));
+    return Arrays.stream(byService.toArrays());
   }
 
   public static Term[] ofCosts(Problem problem) {
