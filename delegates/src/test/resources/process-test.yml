@@ -31,6 +31,7 @@ trimtab:
     evacuated: {type: simulated}
     stateful: {type: simulated}
     raced: {type: simulated, deploy-namespaces: [gallery]}
+    updated: {type: simulated, deploy-namespaces: [gallery]}
   schedules:
     hourly: {process: move-shards, cron: "0 * * * *", variables: {cluster: shards}}
   observations:

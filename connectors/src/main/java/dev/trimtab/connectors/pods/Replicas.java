@@ -9,8 +9,9 @@ import java.util.Optional;
  * @param wanted how many pods it should have
  * @param pods without those that have ended or are being deleted
  * @param mark that of the {@link Launch} that created it, if one did
+ * @param edited whether it has been scaled or updated since it was created
  */
-public record Replicas(int wanted, List<Replica> pods, Optional<String> mark) {
+public record Replicas(int wanted, List<Replica> pods, Optional<String> mark, boolean edited) {
   /**
    * One pod.
    *

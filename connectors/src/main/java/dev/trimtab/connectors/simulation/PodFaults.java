@@ -1,7 +1,10 @@
 package dev.trimtab.connectors.simulation;
 
+import dev.trimtab.connectors.pods.Workload;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 
 /** What goes wrong with simulated pods. A count of zero ends a fault. */
 public final class PodFaults {
@@ -13,6 +16,7 @@ public final class PodFaults {
   }
 
   private final Map<Fate, Integer> due = new EnumMap<>(Fate.class);
+  private final Set<Workload> edited = new HashSet<>();
   private volatile boolean evictionsRefused;
 
   PodFaults() {}
@@ -24,6 +28,15 @@ public final class PodFaults {
   /** As a disruption budget with nothing to spare does. */
   public void refuseEvictions(boolean refused) {
     evictionsRefused = refused;
+  }
+
+  /** As if its owner had updated it. */
+  public synchronized void edit(Workload workload) {
+    edited.add(workload);
+  }
+
+  synchronized boolean isEdited(Workload workload) {
+    return edited.contains(workload);
   }
 
   boolean refusesEvictions() {

@@ -71,7 +71,8 @@ public final class SimulatedPods implements PodCluster {
                             all.podsOf(workload).stream()
                                 .map(pod -> pod.at(cluster.now()))
                                 .toList(),
-                            found.mark())));
+                            found.mark(),
+                            faults.isEdited(workload))));
   }
 
   @Override

@@ -121,6 +121,20 @@ class DeployProcessTest extends PodsProcessTest {
   }
 
   @Test
+  void aWorkloadThatWasUpdatedSinceIsNotRemoved() {
+    ProcessInstance run =
+        carriedOut(deploy("updated", example.substring(0, example.indexOf("---"))));
+    ProcessInstance back = revert(run);
+    pods("updated").faults().edit(WEB);
+
+    carriedOut(back);
+
+    assertThat(states(back)).isEqualTo("skipped");
+    assertThat(reason(back, "gallery/web")).contains("scaled or updated since it was deployed");
+    assertThat(hostsOf("updated", WEB)).hasSize(3);
+  }
+
+  @Test
   void aStatefulSetIsCreatedLastSoThatItTakesNoRoomThatWasPlannedForOthers() {
     ProcessInstance run = deploy("surveyed", example.replaceFirst("Deployment", "StatefulSet"));
 

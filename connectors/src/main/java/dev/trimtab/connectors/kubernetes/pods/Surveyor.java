@@ -74,7 +74,8 @@ public final class Surveyor {
             .sorted(Comparator.comparing(LivePod::created).thenComparing(LivePod::name))
             .map(Surveyor::replica)
             .toList(),
-        Optional.ofNullable(Fields.labels(object).get(LAUNCH)));
+        Optional.ofNullable(Fields.labels(object).get(LAUNCH)),
+        object.at("/metadata/generation").asLong() > 1);
   }
 
   private static Replicas.Replica replica(LivePod pod) {

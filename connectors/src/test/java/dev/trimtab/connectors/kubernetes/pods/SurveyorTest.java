@@ -59,7 +59,7 @@ class SurveyorTest {
     world.patch(
         ApiResource.DEPLOYMENTS,
         "web",
-        "{metadata: {labels: {'%s': 'p1'}}}".formatted(Surveyor.LAUNCH));
+        "{metadata: {generation: 2, labels: {'%s': 'p1'}}}".formatted(Surveyor.LAUNCH));
     try (RecordedServer server = new RecordedServer(folder)) {
       world.objects.forEach(server::hold);
       server.queue(
@@ -69,7 +69,8 @@ class SurveyorTest {
       Surveyor surveyor = new Surveyor(server.api());
 
       var replica = new Replicas.Replica("web-1", "uid-web-1", Optional.of("n2"), true, 3);
-      assertThat(surveyor.find(WEB)).contains(new Replicas(2, List.of(replica), Optional.of("p1")));
+      assertThat(surveyor.find(WEB))
+          .contains(new Replicas(2, List.of(replica), Optional.of("p1"), true));
       assertThat(surveyor.find(WEB)).isEmpty();
     }
   }

@@ -29,6 +29,9 @@ record Launcher(PodCluster pods, UnaryOperator<String> manifests, Watch watch)
     if (found.isPresent() && own(wanted).isEmpty()) {
       return new Inspection.Drifted("A workload of this name exists that the plan did not create.");
     }
+    if (found.filter(Replicas::edited).isPresent()) {
+      return new Inspection.Drifted("It has been scaled or updated since it was deployed.");
+    }
     return found.isPresent() == wanted.exists()
         ? new Inspection.AlreadyDone()
         : new Inspection.AsPlanned();
