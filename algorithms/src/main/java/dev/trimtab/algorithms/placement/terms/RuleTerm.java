@@ -4,7 +4,7 @@ import java.util.stream.IntStream;
 
 /** How far a rule is broken: 0 if it is kept. */
 public interface RuleTerm extends Term {
-  /** The services whose containers matter to it. It need not be told of the others. */
+  /** The services whose containers matter to it. It must not be told of the others. */
   IntStream services();
 
   /** Whether the step would break the rule further anywhere, whatever it would mend elsewhere. */
