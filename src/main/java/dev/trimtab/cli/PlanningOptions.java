@@ -28,9 +28,9 @@ final class PlanningOptions {
   /** With less, the search would do nothing, and a late plan is of more use than none. */
   private static final Duration SHORTEST_SEARCH = Duration.ofMillis(50);
 
-  private static final long STEPS_FOR_A_CONTAINER = 10_000;
+  private static final long STEPS_FOR_A_CONTAINER = 5_000;
   private static final long FEWEST_STEPS = 500_000;
-  private static final long MOST_STEPS = 50_000_000;
+  private static final long MOST_STEPS = 10_000_000;
 
   @Spec(Spec.Target.MIXEE)
   private CommandSpec spec;
