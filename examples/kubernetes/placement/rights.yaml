@@ -47,6 +47,10 @@ rules:
   - apiGroups: [""]
     resources: [pods]
     verbs: [create, patch, delete]
+  # To nominate a new pod's node.
+  - apiGroups: [""]
+    resources: [pods/status]
+    verbs: [patch]
   - apiGroups: [""]
     resources: [pods/eviction]
     verbs: [create]
@@ -66,7 +70,11 @@ rules:
     verbs: [create, delete]
   - apiGroups: [""]
     resources: [pods]
-    verbs: [create, delete]
+    verbs: [create, patch, delete]
+  # To nominate a new pod's node.
+  - apiGroups: [""]
+    resources: [pods/status]
+    verbs: [patch]
   - apiGroups: [batch]
     resources: [jobs]
     verbs: [create, delete]

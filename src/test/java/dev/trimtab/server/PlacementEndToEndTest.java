@@ -113,7 +113,7 @@ class PlacementEndToEndTest {
     assertThat(ran.out())
         .containsPattern(
             "placement +real +ok .*May move pods in 1 of 2 namespaces, and deploy in 1")
-        .contains("patch pods in " + cluster.gallery);
+        .contains("create pods/eviction in " + cluster.gallery);
   }
 
   @Test
@@ -175,7 +175,7 @@ class PlacementEndToEndTest {
     server.kill();
 
     assertThat(standIns()).as("the moves under way").isNotEmpty();
-    await(this::shop, pods -> pods.stream().allMatch(LivePod::ready));
+    await(this::shop, pods -> pods.stream().allMatch(pod -> pod.ready() || isGated(pod)));
     Kubectl.run(
         "create", "deployment", "meanwhile", "--image=example/app:1", "-n", cluster.gallery);
     await(() -> pods(cluster.gallery), pods -> pods.stream().anyMatch(LivePod::ready));
@@ -226,7 +226,9 @@ class PlacementEndToEndTest {
         actions(plan("miss")).stream().filter(one -> one.path("wave").asInt() == 1).count();
     approve("miss");
 
-    await(this::standIns, pods -> pods.size() == first)
+    await(
+            this::standIns,
+            pods -> pods.size() == first && pods.stream().noneMatch(PlacementEndToEndTest::isGated))
         .forEach(pod -> cluster.bind(pod.name(), "node-0"));
 
     List<JsonNode> actions = actions(ended("miss"));
@@ -354,6 +356,12 @@ class PlacementEndToEndTest {
 
   private static boolean isStandIn(LivePod pod) {
     return !Set.of("Deployment", "StatefulSet").contains(pod.workload().kind());
+  }
+
+  private static boolean isGated(LivePod pod) {
+    return pod.condition("PodScheduled")
+        .filter(one -> one.reason().equals("SchedulingGated"))
+        .isPresent();
   }
 
   private static String node(LivePod pod) {

@@ -9,6 +9,7 @@ package dev.trimtab.connectors.kubernetes;
 public record ApiResource(String group, String version, String plural, String subresource) {
   public static final ApiResource PODS = of("", "v1", "pods");
   public static final ApiResource EVICTIONS = PODS.sub("eviction");
+  public static final ApiResource POD_STATUS = PODS.sub("status");
   public static final ApiResource NODES = of("", "v1", "nodes");
   public static final ApiResource EVENTS = of("", "v1", "events");
   public static final ApiResource NAMESPACES = of("", "v1", "namespaces");

@@ -92,7 +92,7 @@ public final class RealKubernetes implements AutoCloseable {
                 at.truncatedTo(ChronoUnit.SECONDS)));
         ObjectNode patch = json("{}");
         patch.withObject("/status").set(field, status.path(field));
-        api.patch(ApiResource.PODS.sub("status"), namespace, pod, Patch.MERGE, patch);
+        api.patch(ApiResource.POD_STATUS, namespace, pod, Patch.MERGE, patch);
         return;
       }
     }

@@ -7,7 +7,6 @@ import dev.trimtab.algorithms.scheduling.Selector;
 import dev.trimtab.connectors.kubernetes.LivePod;
 import dev.trimtab.connectors.kubernetes.PodSpec;
 import dev.trimtab.connectors.kubernetes.Scheduling;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,7 +62,7 @@ record Needs(
   static Needs read(JsonNode spec, LivePod pod) {
     JsonNode affinity = spec.path("affinity");
     return new Needs(
-        unsteered(pod),
+        pod.spec().placement(),
         Optional.ofNullable(spec.at("/os/name").textValue()),
         affinity
             .path("nodeAffinity")
@@ -92,25 +91,6 @@ record Needs(
             spreads.stream().map(Spread::peers))
         .flatMap(peers -> peers.selector().requirements().stream())
         .map(Requirement::key);
-  }
-
-  /** Without the node that Trimtab once chose for it, which its replacement will not ask for. */
-  private static Placement unsteered(LivePod pod) {
-    Placement placement = pod.spec().placement();
-    if (!pod.labels().containsKey(Surveyor.STAND_IN)) {
-      return placement;
-    }
-    Requirement steering =
-        new Requirement("metadata.name", "In", pod.spec().node().stream().toList());
-    List<Placement.Term> terms = new ArrayList<>();
-    for (Placement.Term term : placement.affinity()) {
-      List<Requirement> fields = new ArrayList<>(term.onFields());
-      fields.remove(steering);
-      if (!fields.isEmpty() || !term.onLabels().isEmpty()) {
-        terms.add(new Placement.Term(term.onLabels(), List.copyOf(fields)));
-      }
-    }
-    return new Placement(placement.nodeSelector(), terms, placement.tolerations());
   }
 
   private static List<PodTerm> terms(JsonNode affinity, LivePod pod) {

@@ -108,16 +108,19 @@ final class Handover implements Relocation {
       return new Stage.Due("An earlier stand-in has yet to stop.", 0);
     }
     JsonNode replicaSet = replicaSetOf(leaving).orElseThrow();
-    ObjectNode pod = StandIns.of(replicaSet, move.key(), 0, move.to());
+    ObjectNode pod = StandIns.of(replicaSet, move.key(), 0);
     StandIns.withholdHash(pod);
     pod.withObject("/metadata/annotations").put(REPLACES, leaving.uid());
     Optional<String> refusal =
         Namespace.obstacleTo(
             () ->
                 StandIns.send(
-                    namespace, replicaSet, Map.of(move.to(), List.of(pod)), () -> fuse(leaving)));
+                    namespace,
+                    replicaSet,
+                    List.of(new StandIns.Destined(pod, move.to())),
+                    () -> fuse(leaving)));
     if (refusal.isPresent()) {
-      abandon();
+      new Handover(namespace, timing, move).abandon();
       return new Stage.Refused(refusal.get());
     }
     namespace.markLeaving(leaving, move);
@@ -129,6 +132,9 @@ final class Handover implements Relocation {
     Duration minReady = Duration.ofSeconds(replicaSet.at("/spec/minReadySeconds").asLong());
     if (Fuse.runsShort(arriving, timing)) {
       return Step.due("The new pod needs more time.", 1, () -> renew(arriving, leaving));
+    } else if (Gate.holds(arriving)) {
+      // Time has passed since the look at its host's room, so it starts afresh.
+      return Step.due("The new pod was left at its gate.", 1, () -> startAfresh(arriving, leaving));
     } else if (!arriving.isBound()) {
       return Step.at(beingScheduled());
     } else if (!arriving.isAvailable(minReady, timing.clock().instant())) {
@@ -142,6 +148,12 @@ final class Handover implements Relocation {
         "The new pod is ready, and the old one goes once its disruption budget allows.",
         5,
         () -> handOver(arriving, leaving, replicaSet));
+  }
+
+  private Stage startAfresh(SeenPod gated, SeenPod leaving) {
+    namespace.markLeaving(leaving, move);
+    namespace.delete(ApiResource.PODS, gated.json());
+    return again().stage();
   }
 
   private Stage renew(SeenPod arriving, SeenPod leaving) {

@@ -88,6 +88,10 @@ record Namespace(KubernetesApi api, String name) {
         () -> api.patch(ApiResource.PODS, name, pod.name(), Patch.MERGE, patch));
   }
 
+  void patchIfThere(ApiResource resource, String object, JsonNode patch) {
+    unless(Set.of(NOT_FOUND), () -> api.patch(resource, name, object, Patch.STRATEGIC, patch));
+  }
+
   /** False if the pod has changed or gone since it was read. */
   boolean markLeaving(SeenPod pod, Move move) {
     String tag = StandIns.tag(move.key());

@@ -9,11 +9,11 @@ import dev.trimtab.connectors.kubernetes.Fields;
 import dev.trimtab.connectors.pods.Stage;
 import dev.trimtab.connectors.pods.Workload;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -63,11 +63,13 @@ final class Settlement {
             .findFirst();
     if (hopeless.isPresent()) {
       return Step.ending(this::clear, new Stage.Refused(hopeless.get()));
+    } else if (pods.stream().anyMatch(Gate::holds)) {
+      return Step.due("A pod was left at its gate.", 1, this::dropGated);
+    } else if (!pods.stream().allMatch(pod -> pod.isBound() && !pod.isStopping())) {
+      return Step.at(beingScheduled());
     } else if (pods.size() < hosts.size()) {
       return Step.due(
           "Some of its pods are not created yet.", 1, () -> sendPods(deployment, hosts));
-    } else if (!pods.stream().allMatch(pod -> pod.isBound() && !pod.isStopping())) {
-      return Step.at(beingScheduled());
     }
     return Step.due("Its pods have their nodes.", 2, () -> attempt(() -> gather(deployment)));
   }
@@ -100,25 +102,36 @@ final class Settlement {
     return Namespace.obstacleTo(
             () -> {
               JsonNode parent = replicaSetFor(deployment);
-              return StandIns.send(
-                  namespace, parent, missingPods(parent, hosts), () -> fuse(parent));
+              return StandIns.send(namespace, parent, nextPods(parent, hosts), () -> fuse(parent));
             })
         .map(this::giveUp)
         .orElseGet(Settlement::beingScheduled);
   }
 
-  /** By host. */
-  private Map<String, List<ObjectNode>> missingPods(JsonNode parent, List<String> hosts) {
+  /** They are made again, after a new look at their hosts' room. */
+  private Stage dropGated() {
+    pods.stream()
+        .filter(Gate::holds)
+        .forEach(pod -> namespace.delete(ApiResource.PODS, pod.json()));
+    return beingScheduled();
+  }
+
+  private List<StandIns.Destined> nextPods(JsonNode parent, List<String> hosts) {
     Set<Integer> present = pods.stream().map(Settlement::replica).collect(toSet());
-    Map<String, List<ObjectNode>> missing = new TreeMap<>();
-    for (int i = 0; i < hosts.size(); i++) {
-      if (!present.contains(i)) {
-        ObjectNode pod = StandIns.of(parent, key, i, hosts.get(i));
-        pod.withObject("/metadata/annotations").put(REPLICA, Integer.toString(i));
-        missing.computeIfAbsent(hosts.get(i), host -> new ArrayList<>()).add(pod);
-      }
+    Map<String, Map<String, String>> labels = new HashMap<>();
+    List<StandIns.Destined> next = new ArrayList<>();
+    JsonNode spec = parent.at("/spec/template/spec");
+    for (int i :
+        Turns.next(spec, hosts, present, host -> labels.computeIfAbsent(host, this::labelsOf))) {
+      ObjectNode pod = StandIns.of(parent, key, i);
+      pod.withObject("/metadata/annotations").put(REPLICA, Integer.toString(i));
+      next.add(new StandIns.Destined(pod, hosts.get(i)));
     }
-    return missing;
+    return next;
+  }
+
+  private Map<String, String> labelsOf(String host) {
+    return namespace.api().get(ApiResource.NODES, "", host).map(Fields::labels).orElse(Map.of());
   }
 
   private void gather(JsonNode deployment) {

@@ -2,9 +2,10 @@ package dev.trimtab.connectors.kubernetes.steering;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Collections.nCopies;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.trimtab.connectors.calls.SideBySide;
 import dev.trimtab.connectors.kubernetes.ApiResource;
@@ -16,6 +17,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Supplier;
 
@@ -34,6 +36,9 @@ final class StandIns {
   private static final int SUFFIX = 5;
   private static final int TAG = 13;
 
+  /** A pod that is yet to be created, and the host it is meant for. */
+  record Destined(ObjectNode pod, String host) {}
+
   private StandIns() {}
 
   /** The value of {@link #LABEL} for a key of any length. */
@@ -46,30 +51,13 @@ final class StandIns {
    *
    * @param index tells the pods of one key apart
    */
-  static ObjectNode of(JsonNode replicaSet, String key, int index, String host) {
+  static ObjectNode of(JsonNode replicaSet, String key, int index) {
     ObjectNode pod = fromTemplate(replicaSet);
     String prefix = pod.at("/metadata/generateName").asText();
     String stem = prefix.substring(0, Math.min(prefix.length(), LONGEST_PREFIX));
     pod.withObject("/metadata").put("name", stem + letters("pod " + key, index, SUFFIX));
     pod.withObject("/metadata/labels").put(LABEL, tag(key));
-    ArrayNode terms =
-        pod.withArray(
-            "/spec/affinity/nodeAffinity/requiredDuringSchedulingIgnoredDuringExecution/nodeSelectorTerms");
-    if (terms.isEmpty()) {
-      terms.addObject();
-    }
-    // Terms are alternatives, so each one is narrowed. An empty one among them allows no node.
-    for (JsonNode term : terms) {
-      if (terms.size() == 1 || !term.isEmpty()) {
-        term.withArrayProperty("matchFields")
-            .addObject()
-            .put("key", "metadata.name")
-            .put("operator", "In")
-            .putArray("values")
-            .add(host);
-      }
-    }
-    return pod;
+    return Gate.closedOn(pod);
   }
 
   /** What a controller takes of its template. */
@@ -84,32 +72,32 @@ final class StandIns {
   }
 
   /**
-   * Creates the pods on a fuse, unless a host has no room for its own.
+   * Creates the pods on a fuse and nominates their hosts, unless a host has no room for its own.
    *
-   * @param pods by host, all from this ReplicaSet's template
+   * @param pods in the order for the scheduler, all from this ReplicaSet's template
    * @param fuse asked only if there is room
    */
   static Optional<String> send(
-      Namespace namespace,
-      JsonNode replicaSet,
-      Map<String, List<ObjectNode>> pods,
-      Supplier<Fuse> fuse) {
+      Namespace namespace, JsonNode replicaSet, List<Destined> pods, Supplier<Fuse> fuse) {
     KubernetesApi api = namespace.api();
     // Admission adds sidecars and default requests.
     JsonNode admitted =
         api.dryRunCreate(ApiResource.PODS, namespace.name(), fromTemplate(replicaSet));
+    Map<String, List<Destined>> byHost =
+        pods.stream().collect(groupingBy(Destined::host, TreeMap::new, toList()));
     Optional<String> lack =
         SideBySide.map(
-                pods.entrySet(),
+                byHost.entrySet(),
                 host -> Room.lack(api, host.getKey(), nCopies(host.getValue().size(), admitted)))
             .stream()
             .flatMap(Optional::stream)
             .findFirst();
     if (lack.isEmpty()) {
       Fuse lit = fuse.get();
-      pods.values().stream()
-          .flatMap(List::stream)
-          .forEach(pod -> namespace.create(ApiResource.PODS, lit.holding(pod)));
+      for (Destined one : pods) {
+        namespace.create(ApiResource.PODS, lit.holding(one.pod()));
+        Gate.open(namespace, Fields.name(one.pod()), one.host());
+      }
     }
     return lack;
   }

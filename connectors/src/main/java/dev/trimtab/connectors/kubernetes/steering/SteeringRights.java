@@ -29,24 +29,31 @@ public final class SteeringRights {
           .distinct()
           .toList();
 
+  /** To nominate a new pod's node and then open its gate. */
+  private static final List<Right> TO_NOMINATE =
+      List.of(new Right("patch", ApiResource.PODS), new Right("patch", ApiResource.POD_STATUS));
+
   /** In each namespace whose pods may move. */
   public static final List<Right> TO_MOVE =
       List.of(
           new Right("create", ApiResource.PODS),
           new Right("patch", ApiResource.PODS),
+          new Right("patch", ApiResource.POD_STATUS),
           new Right("delete", ApiResource.PODS),
           new Right("create", ApiResource.EVICTIONS),
           new Right("create", ApiResource.JOBS));
 
   /** In each namespace that manifests may name. */
   public static final List<Right> TO_DEPLOY =
-      Stream.of(
-              ApiResource.DEPLOYMENTS,
-              ApiResource.STATEFUL_SETS,
-              ApiResource.REPLICA_SETS,
-              ApiResource.PODS,
-              ApiResource.JOBS)
-          .flatMap(kind -> Stream.of(new Right("create", kind), new Right("delete", kind)))
+      Stream.concat(
+              Stream.of(
+                      ApiResource.DEPLOYMENTS,
+                      ApiResource.STATEFUL_SETS,
+                      ApiResource.REPLICA_SETS,
+                      ApiResource.PODS,
+                      ApiResource.JOBS)
+                  .flatMap(kind -> Stream.of(new Right("create", kind), new Right("delete", kind))),
+              TO_NOMINATE.stream())
           .toList();
 
   private SteeringRights() {}

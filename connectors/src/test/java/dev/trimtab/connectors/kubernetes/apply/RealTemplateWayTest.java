@@ -168,11 +168,7 @@ class RealTemplateWayTest extends RealWayTest {
 
   private void report(String pod, String status) {
     api.patch(
-        ApiResource.PODS.sub("status"),
-        namespace,
-        pod,
-        Patch.STRATEGIC,
-        json("{status: %s}", status));
+        ApiResource.POD_STATUS, namespace, pod, Patch.STRATEGIC, json("{status: %s}", status));
   }
 
   private long generation(WorkloadKind kind) {

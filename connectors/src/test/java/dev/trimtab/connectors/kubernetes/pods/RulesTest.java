@@ -18,12 +18,6 @@ class RulesTest {
   private static final String REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
   private static final String PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
   private static final String HOST = "kubernetes.io/hostname";
-  private static final String ON_ONE_NODE =
-      """
-      {spec: {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {
-         nodeSelectorTerms: [
-           {matchFields: [{key: 'metadata.name', operator: 'In', values: ['n0']}]}]}}}}}\
-      """;
 
   private final World world = World.ofZones("a", "a", "b", "b", "c");
 
@@ -97,7 +91,6 @@ class RulesTest {
   @Test
   void aPodThatTrimtabSteeredMayMoveAgain() {
     world.run("web", "{}", 0, 2);
-    world.patch(ApiResource.PODS, "web-0", ON_ONE_NODE);
     world.patch(
         ApiResource.PODS,
         "web-0",

@@ -55,12 +55,31 @@ class RealLaunchTest extends RealSteering {
   }
 
   @Test
+  void aPodLeftAtItsGateIsMadeAgain() {
+    Launch launch = launch(web(2), "node-0", "node-1");
+    pods.advance(launch);
+    backAtItsGate(podOn("node-1"));
+
+    assertThat(outcome(() -> pods.advance(launch))).isEqualTo(new Stage.Done());
+    assertThat(hosts()).containsExactly("node-0", "node-1");
+  }
+
+  @Test
+  void podsUnderASpreadLandAsPlannedHoweverThePlanListsThem() {
+    String[] planned = {"node-0", "node-0", "node-1", "node-1", "node-2", "node-2", "node-2"};
+
+    running(spreadOverZones(web(planned.length)), planned);
+
+    assertThat(hosts()).containsExactly(planned);
+  }
+
+  @Test
   void ifTheSchedulerRefusesOnePodNothingIsCreated() {
     Launch launch = launch(offNode2(web(2)), "node-1", "node-2");
 
     Stage outcome = outcome(() -> pods.advance(launch));
 
-    assertThat(outcome.toString()).contains("Refused", "keeps it off node-2");
+    assertThat(outcome.toString()).contains("Refused", "not on node-2");
     assertThat(hosts()).isEmpty();
     assertThat(pods.find(launch.workload())).isEmpty();
   }

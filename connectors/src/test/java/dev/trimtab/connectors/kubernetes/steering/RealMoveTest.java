@@ -42,6 +42,47 @@ class RealMoveTest extends RealSteering {
   }
 
   @Test
+  void aMovedPodsSpecSaysNothingOfTheMoveButItsNode() {
+    Move move = move(running(web(1), "node-0"), "node-0", "node-1");
+
+    assertThat(outcome(() -> pods.advance(move))).isEqualTo(new Stage.Done());
+
+    assertThat(podOn("node-1").path("spec").fieldNames())
+        .toIterable()
+        .contains("nodeName")
+        .doesNotContain("affinity", "nodeSelector", "schedulingGates");
+  }
+
+  @Test
+  void theSchedulerRefusesAMoveThatBreaksASpread() {
+    Workload web = running(spreadOverZones(web(2)), "node-0", "node-1");
+    List<String> before = uids();
+    Move move = move(web, "node-0", "node-1");
+
+    assertThat(outcome(() -> pods.advance(move)))
+        .isEqualTo(new Stage.Refused("The new pod was put on node-2, not on node-1."));
+    await("the stand-in to go", () -> uids().equals(before));
+  }
+
+  @Test
+  void aStandInLeftAtItsGateIsMadeAgain() {
+    Move move = move(running(web(1), "node-0"), "node-0", "node-1");
+    pods.advance(move);
+    backAtItsGate(podOn("node-1"));
+
+    assertThat(outcome(() -> pods.advance(move))).isEqualTo(new Stage.Done());
+    assertThat(hosts()).containsExactly("node-1");
+  }
+
+  @Test
+  void withoutTrimtabAStandInLeftAtItsGateGoesByItself() {
+    doomed.advance(move(running(web(1), "node-0"), "node-0", "node-1"));
+    backAtItsGate(podOn("node-1"));
+
+    await("the fuse", () -> hosts().equals(List.of("node-0")));
+  }
+
+  @Test
   void aBudgetKeepsTheOldPodUntilItAllowsAnEviction() {
     Move move = move(running(web(2), "node-0", "node-1"), "node-0", "node-2");
     budget("web", 3);
@@ -56,7 +97,7 @@ class RealMoveTest extends RealSteering {
 
   @Test
   void theSchedulersRefusalLeavesTheWorkloadAsItWas() {
-    Move move = move(running(offNode2(web(1)), "node-0"), "node-0", "node-2");
+    Move move = move(running(withNoSecondPlace(), "node-0"), "node-0", "node-2");
 
     assertThat(outcome(() -> pods.advance(move)).toString())
         .contains("Refused", "keeps it off node-2", "0/3 nodes")
@@ -79,7 +120,7 @@ class RealMoveTest extends RealSteering {
 
   @Test
   void withoutTrimtabAStandInThatFindsNoPlaceGoesByItself() {
-    Move move = move(running(offNode2(web(1)), "node-0"), "node-0", "node-2");
+    Move move = move(running(withNoSecondPlace(), "node-0"), "node-0", "node-2");
 
     doomed.advance(move);
 
@@ -165,7 +206,7 @@ class RealMoveTest extends RealSteering {
         old,
         "{metadata: {annotations: {'%s': '-2147483648', 'steering.trimtab.dev/own-deletion-cost': '7'}}}"
             .formatted(COST));
-    String standIn = new Namespace(api, namespace).podsOn("node-2").get(0).name();
+    String standIn = Fields.name(podOn("node-2"));
     patch(ApiResource.PODS, standIn, "{metadata: {labels: {'pod-template-hash': '" + hash + "'}}}");
 
     assertThat(outcome(() -> pods.advance(move))).isInstanceOf(Stage.Missed.class);
@@ -199,9 +240,20 @@ class RealMoveTest extends RealSteering {
     }
   }
 
+  private static Manifest withNoSecondPlace() {
+    return web(1)
+        .with(
+            "/spec/template/spec",
+            """
+            {nodeSelector: {'kubernetes.io/hostname': 'node-0'},
+             affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [
+               {topologyKey: 'kubernetes.io/hostname', labelSelector: {matchLabels: {app: 'web'}}}]}}}
+            """);
+  }
+
   private Move heldUpByAnUnreadyReplica(Workload web) {
     patch(
-        ApiResource.PODS.sub("status"),
+        ApiResource.POD_STATUS,
         on(web, "node-1").name(),
         "{status: {conditions: [{type: 'Ready', status: 'False'}]}}");
     Move move = move(web, "node-0", "node-2");

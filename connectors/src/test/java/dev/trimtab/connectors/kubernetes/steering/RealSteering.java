@@ -4,6 +4,7 @@ import static dev.trimtab.connectors.kubernetes.Manifest.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.trimtab.algorithms.rightsizing.Resources;
 import dev.trimtab.algorithms.rightsizing.Size;
 import dev.trimtab.connectors.kubernetes.ApiResource;
@@ -60,6 +61,27 @@ abstract class RealSteering {
             .formatted(term.formatted("node-0"), term.formatted("node-1")));
   }
 
+  static Manifest spreadOverZones(Manifest web) {
+    return web.with(
+        "/spec/template/spec",
+        """
+        {topologySpreadConstraints: [{maxSkew: 1, topologyKey: 'topology.kubernetes.io/zone',
+          whenUnsatisfiable: 'DoNotSchedule', labelSelector: {matchLabels: {app: 'web'}}}]}
+        """);
+  }
+
+  /** Puts the pod back as it was created, as if Trimtab had died right then. */
+  void backAtItsGate(JsonNode pod) {
+    api.delete(ApiResource.PODS, pod);
+    RealKubernetes.await(
+        "the pod to go", () -> api.get(ApiResource.PODS, namespace, Fields.name(pod)).isEmpty());
+    ObjectNode again = pod.deepCopy();
+    again.remove("status");
+    again.withObject("/metadata").retain("name", "labels", "annotations", "ownerReferences");
+    again.withObject("/spec").remove("nodeName");
+    api.create(ApiResource.PODS, namespace, Gate.closedOn(again));
+  }
+
   Launch launch(Manifest manifest, String... hosts) {
     JsonNode object = manifest.with("/metadata", "{namespace: '" + namespace + "'}").toJson();
     Workload workload = new Workload(namespace, manifest.kind().kind(), Fields.name(object));
@@ -99,6 +121,12 @@ abstract class RealSteering {
         .map(pod -> pod.live().spec().node().orElse(""))
         .sorted()
         .toList();
+  }
+
+  JsonNode podOn(String host) {
+    Namespace own = new Namespace(api, namespace);
+    RealKubernetes.await("a pod on " + host, () -> !own.podsOn(host).isEmpty());
+    return own.podsOn(host).get(0).json();
   }
 
   List<String> uids() {
