@@ -221,7 +221,7 @@ class PlacementEndToEndTest {
   void aPodThatLandsOnTheWrongNodeIsRemovedAndStopsThePlan() {
     List<String> before = shop().stream().map(LivePod::uid).toList();
     cluster.shutOutTheScheduler();
-    reassign("miss", "maxMoves", "6");
+    reassign("miss", "maxMoves", "30");
     long first =
         actions(plan("miss")).stream().filter(one -> one.path("wave").asInt() == 1).count();
     approve("miss");

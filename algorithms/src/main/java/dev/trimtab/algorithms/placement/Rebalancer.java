@@ -20,13 +20,17 @@ import java.util.stream.IntStream;
 
 /** Moves running containers, in waves that keep every rule. */
 public final class Rebalancer {
+  private static final int MOST_SEARCHES = 5;
+
+  /** Of the effort, for each search after the first. */
+  private static final double LATER_SHARE = 0.05;
+
   private Rebalancer() {}
 
   /** A plan of at most so many moves, or of none if they would not be worth their price. */
   public static Reassignment rebalance(Cluster cluster, int maxMoves, Effort effort) {
     requireBudget(maxMoves);
-    Waves waves = new Waves(cluster, maxMoves);
-    waves.toward(Balancing.target(cluster, maxMoves, effort));
+    Waves waves = balancingWaves(cluster, maxMoves, effort);
     Problem problem = new Problem(cluster, Balancing.objective(cluster));
     boolean gains =
         Costs.total(problem, waves.host()) < Costs.total(problem, cluster.containers().host());
@@ -58,6 +62,43 @@ public final class Rebalancer {
             .mapToObj(c -> new Refusal(c, waves.couldMove(c) ? overBudget : obstacles.of(c)))
             .toList();
     return plan(closed, waves.moves(), staying);
+  }
+
+  /**
+   * The search judges only where containers end, so waves may find no order for some of its moves.
+   * If those took up the limit, it searches again for what is left of it, among other services.
+   */
+  private static Waves balancingWaves(Cluster cluster, int maxMoves, Effort effort) {
+    Waves waves = new Waves(cluster, maxMoves);
+    Cluster rest = cluster;
+    for (int search = 0; search < MOST_SEARCHES; search++) {
+      int left = maxMoves - waves.moves().size();
+      int[] target = Balancing.target(rest, left, search == 0 ? effort : effort.times(LATER_SHARE));
+      waves.toward(target);
+      if (differing(rest.containers().host(), target).count() < left
+          || waves.moves().size() == maxMoves) {
+        break;
+      }
+      rest = remainder(rest, target, waves.host());
+    }
+    return waves;
+  }
+
+  /** As the moves leave it. Who has moved is pinned, and so is each service that fell short. */
+  private static Cluster remainder(Cluster before, int[] target, int[] reached) {
+    int[] host = before.containers().host();
+    int[] service = before.containers().service();
+    BitSet stuck = new BitSet();
+    differing(host, target).filter(c -> reached[c] == host[c]).forEach(c -> stuck.set(service[c]));
+    BitSet settled = new BitSet();
+    for (int c = 0; c < host.length; c++) {
+      settled.set(c, reached[c] != host[c] || stuck.get(service[c]));
+    }
+    return before.with(before.containers().on(reached).pinning(settled));
+  }
+
+  private static IntStream differing(int[] host, int[] other) {
+    return IntStream.range(0, host.length).filter(c -> host[c] != other[c]);
   }
 
   /** Places the leaving containers as if they were new. Those that really are new take no room. */

@@ -35,6 +35,23 @@ class RebalancerTest {
   }
 
   @Test
+  void aMoveThatNoWaveCanTakeLeavesItsShareOfTheLimitToAnother() {
+    // Moving a to host 1 would be best, but for a while its zone would lead the empty one by two.
+    Cluster cluster =
+        new Sketch()
+            .hosts(3, 8, 8)
+            .hosts(1, 1, 1)
+            .run("daemon", 2, 2, 0)
+            .run("a", 4, 4, 0, 2)
+            .run("b", 2, 2, 0)
+            .cluster(new Rule.Skew(Sketch.zones(0, 0, 1, 2), Sketch.bits(1), 1));
+    Cluster pinned = cluster.with(cluster.containers().pinning(Sketch.bits(0)));
+
+    assertThat(Balancing.target(pinned, 1, Sketch.STEPS)).containsExactly(0, 1, 2, 0);
+    assertThat(Rebalancer.rebalance(pinned, 1, Sketch.STEPS).host()).containsExactly(0, 0, 2, 1);
+  }
+
+  @Test
   void aContainerThatWouldOverloadAnyHostStays() {
     Cluster cluster = new Sketch().hosts(3, 4, 4).run("a", 4, 4, 0).cluster();
 
