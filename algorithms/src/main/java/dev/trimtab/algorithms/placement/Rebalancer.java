@@ -23,7 +23,9 @@ public final class Rebalancer {
   private static final int MOST_SEARCHES = 5;
 
   /** Of the effort, for each search after the first. */
-  private static final double LATER_SHARE = 0.05;
+  private static final double LATER_SHARE = 0.03;
+
+  private static final double FIRST_SHARE = 1 - (MOST_SEARCHES - 1) * LATER_SHARE;
 
   private Rebalancer() {}
 
@@ -73,7 +75,8 @@ public final class Rebalancer {
     Cluster rest = cluster;
     for (int search = 0; search < MOST_SEARCHES; search++) {
       int left = maxMoves - waves.moves().size();
-      int[] target = Balancing.target(rest, left, search == 0 ? effort : effort.times(LATER_SHARE));
+      Effort share = effort.times(search == 0 ? FIRST_SHARE : LATER_SHARE);
+      int[] target = Balancing.target(rest, left, share);
       waves.toward(target);
       if (differing(rest.containers().host(), target).count() < left
           || waves.moves().size() == maxMoves) {
