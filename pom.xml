@@ -41,6 +41,7 @@
     <!-- Tests with this tag need a real server; the `servers` profile runs them, and only them. -->
     <tests.included/>
     <tests.excluded>server</tests.excluded>
+    <tests.forks>2</tests.forks>
   </properties>
 
   <dependencyManagement>
@@ -101,6 +102,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <forkCount>${tests.forks}</forkCount>
           <groups>${tests.included}</groups>
           <excludedGroups>${tests.excluded}</excludedGroups>
           <!-- Tests are short: the optimising compiler would cost more than it saves. -->
@@ -191,6 +193,8 @@
       <properties>
         <tests.included>server</tests.included>
         <tests.excluded/>
+        <!-- They share one cluster and one database. -->
+        <tests.forks>1</tests.forks>
       </properties>
     </profile>
 
