@@ -15,6 +15,7 @@ test('an operator asks for a standing approval in Tasklist', async () => {
   await page.getByText('Start process', { exact: true }).click();
   await page.getByRole('dialog').getByText('Ask for a standing approval').click();
   await page.locator('[name=cluster]').selectOption('demo');
+  await page.locator('[name=kind]').selectOption('right-size-containers');
   await page.locator('[name=namespace]').fill('shop');
   await page.locator('[name=maxShrink]').fill('25');
   await page.getByRole('button', { name: 'Start', exact: true }).click();
