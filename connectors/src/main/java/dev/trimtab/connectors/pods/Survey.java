@@ -17,19 +17,9 @@ import java.util.stream.IntStream;
  * @param cluster has pinned exactly the pods that say why, and closed exactly such hosts
  * @param hosts in the order of the cluster's hosts
  * @param pods in the order of the cluster's containers
- * @param warnings a sentence for each thing that could not be read and so goes unheeded
  * @param preferences those of the cluster's rules that give way if a pod has no place otherwise
  */
-public record Survey(
-    Cluster cluster,
-    List<Host> hosts,
-    List<Pod> pods,
-    List<String> warnings,
-    List<Rule> preferences) {
-
-  public Survey(Cluster cluster, List<Host> hosts, List<Pod> pods, List<String> warnings) {
-    this(cluster, hosts, pods, warnings, List.of());
-  }
+public record Survey(Cluster cluster, List<Host> hosts, List<Pod> pods, List<Rule> preferences) {
 
   /** The cluster without its preferences. */
   public Cluster required() {

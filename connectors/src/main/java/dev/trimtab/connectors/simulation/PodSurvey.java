@@ -100,11 +100,7 @@ final class PodSurvey {
             List.of());
     Rule apart = Rule.Conflict.usual(cluster);
     return new Survey(
-        cluster.plus(apart),
-        hosts,
-        entries.stream().map(Entry::pod).toList(),
-        List.of(),
-        List.of(apart));
+        cluster.plus(apart), hosts, entries.stream().map(Entry::pod).toList(), List.of(apart));
   }
 
   private void add(

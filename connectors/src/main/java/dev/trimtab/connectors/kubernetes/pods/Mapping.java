@@ -61,7 +61,6 @@ final class Mapping {
             Stream.concat(hard.rules(hosts).stream(), preferences.stream()).toList()),
         snapshot.machines().stream().map(Machine::host).toList(),
         pods,
-        List.of(),
         preferences);
   }
 

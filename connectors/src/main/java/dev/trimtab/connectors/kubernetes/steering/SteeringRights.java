@@ -104,7 +104,6 @@ public final class SteeringRights {
         cluster.with(cluster.containers().pinning(pinned)),
         survey.hosts(),
         pods,
-        survey.warnings(),
         survey.preferences());
   }
 }

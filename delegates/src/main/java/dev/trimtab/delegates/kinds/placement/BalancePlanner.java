@@ -30,7 +30,6 @@ record BalancePlanner(int maxMoves) implements Planner<Survey, Spot> {
             moves.size() == most
                 ? "The plan has reached its limit of moves (" + most + ")."
                 : "No %smove is worth its price.".formatted(moves.isEmpty() ? "" : "further ")));
-    skipped.addAll(Warnings.of(survey));
     skipped.addAll(pins.byWorkload());
     return new Proposal<>(
         moves.stream()

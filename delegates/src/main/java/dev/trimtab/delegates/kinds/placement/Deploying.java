@@ -114,11 +114,6 @@ public record Deploying(
   }
 
   @Override
-  public boolean concernsAll(Skip skip) {
-    return Warnings.isOne(skip);
-  }
-
-  @Override
   public Map<String, List<Choice>> choices() {
     return policy.choices();
   }

@@ -69,7 +69,6 @@ record DrainPlanner(String host, int maxMoves, Method method, Set<String> owned)
     if (actions.isEmpty() && staying.isEmpty()) {
       skipped.add(new Skip(target(), "It is cordoned and empty already."));
     }
-    skipped.addAll(Warnings.of(survey));
     List<Shortfall> shortfalls =
         staying.isEmpty() ? List.of() : List.of(new Shortfall("Must stay on " + host, staying));
     return new Proposal<>(

@@ -38,7 +38,7 @@ record LaunchPlanner(Method method) implements Planner<Arrival, Presence> {
     List<Skip> existing = existing(arrival).toList();
     return new Proposal<>(
         actions.all(),
-        Stream.concat(existing.stream(), Warnings.of(arrival.survey()).stream()).toList(),
+        existing,
         actions.presenter(
             existing.isEmpty() ? List.of() : List.of(new Shortfall("Not deployed", existing))));
   }

@@ -145,11 +145,6 @@ public record Reassigning(
   }
 
   @Override
-  public boolean concernsAll(Skip skip) {
-    return Warnings.isOne(skip);
-  }
-
-  @Override
   public Map<String, List<Choice>> choices() {
     return policy.choices();
   }
