@@ -50,7 +50,7 @@ class ArchitectureTest {
         .layer("observations")
         .definedBy("dev.trimtab.delegates.observations..", "dev.trimtab.delegates.watching..")
         .layer("models")
-        .definedBy("dev.trimtab.delegates.models..")
+        .definedBy("dev.trimtab.delegates.models..", "dev.trimtab.delegates.power..")
         .layer("loop")
         .definedBy("dev.trimtab.delegates.loop..")
         .layer("connectors")

@@ -1,0 +1,9 @@
+package dev.trimtab.algorithms.power;
+
+import dev.trimtab.algorithms.power.model.Fleet;
+
+/** A way to choose migrations that cool hot hosts. The same arguments give the same moves. */
+@FunctionalInterface
+public interface Relief {
+  Moves moves(Fleet fleet, Leeway leeway);
+}

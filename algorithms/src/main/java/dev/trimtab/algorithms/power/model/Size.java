@@ -1,0 +1,16 @@
+package dev.trimtab.algorithms.power.model;
+
+/** What is allocated, as opposed to what is in use. */
+public record Size(double vcpus, double memoryBytes, double diskBytes) {
+  public static final Size NONE = new Size(0, 0, 0);
+
+  public Size plus(Size other) {
+    return new Size(
+        vcpus + other.vcpus, memoryBytes + other.memoryBytes, diskBytes + other.diskBytes);
+  }
+
+  public Size minus(Size other) {
+    return new Size(
+        vcpus - other.vcpus, memoryBytes - other.memoryBytes, diskBytes - other.diskBytes);
+  }
+}

@@ -1,0 +1,2 @@
+/** What Trimtab needs of a cloud that runs VMs. */
+package dev.trimtab.connectors.cloud;

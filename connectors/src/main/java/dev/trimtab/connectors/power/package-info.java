@@ -1,0 +1,2 @@
+/** What Trimtab measures of hosts and VMs. */
+package dev.trimtab.connectors.power;
