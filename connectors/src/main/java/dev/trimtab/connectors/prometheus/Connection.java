@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.trimtab.connectors.calls.Proxies;
 import dev.trimtab.connectors.calls.Retries;
+import dev.trimtab.connectors.calls.Route;
 import dev.trimtab.connectors.containers.ClusterUnavailableException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
+import java.net.URI;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -69,7 +71,7 @@ final class Connection {
 
   private HttpURLConnection send(String endpoint, String form, Optional<String> authorization)
       throws IOException {
-    HttpURLConnection http = route().open(endpoint);
+    HttpURLConnection http = route().open(URI.create(settings.url() + "/api/v1/" + endpoint));
     long timeout = settings.timeout().toMillis();
     http.setConnectTimeout((int) Math.min(timeout, LONGEST_CONNECT.toMillis()));
     http.setReadTimeout((int) timeout);
@@ -142,7 +144,12 @@ final class Connection {
   /** Made on first use, so that a server starts whatever is wrong with it. */
   private synchronized Route route() {
     if (route == null) {
-      route = new Route(settings, proxies);
+      route =
+          new Route(
+              URI.create(settings.url()),
+              proxies,
+              Optional.ofNullable(settings.caFile()),
+              "the ca-file of Prometheus");
     }
     return route;
   }

@@ -1,6 +1,5 @@
-package dev.trimtab.connectors.prometheus;
+package dev.trimtab.connectors.calls;
 
-import dev.trimtab.connectors.calls.Proxies;
 import dev.trimtab.connectors.containers.ClusterUnavailableException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,7 +9,6 @@ import java.net.InetSocketAddress;
 import java.net.PasswordAuthentication;
 import java.net.Proxy;
 import java.net.URI;
-import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -26,27 +24,30 @@ import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 
 /** The way to the server: through which proxy, and trusting which CAs. */
-final class Route {
-  private final PrometheusSettings settings;
+public final class Route {
   private final Optional<URI> proxy;
 
   // One of each for all requests, or none could reuse a connection.
   private final Optional<SSLSocketFactory> tls;
   private final Optional<Authenticator> proxyLogin;
 
-  Route(PrometheusSettings settings, Proxies proxies) {
-    this.settings = settings;
-    proxy = proxies.to(URI.create(settings.url()));
+  /**
+   * @param caFile PEM certificates to trust in place of Java's own
+   * @param caSetting names it in messages, such as "the ca-file of Prometheus"
+   */
+  public Route(URI server, Proxies proxies, Optional<String> caFile, String caSetting) {
+    proxy = proxies.to(server);
     tls =
-        Optional.ofNullable(settings.caFile())
-            .filter(file -> settings.url().startsWith("https"))
-            .map(Route::trusting);
+        caFile
+            .filter(file -> "https".equals(server.getScheme()))
+            .map(file -> trusting(file, caSetting));
     proxyLogin = proxy.map(URI::getUserInfo).map(Route::forProxyAlone);
   }
 
-  HttpURLConnection open(String endpoint) throws IOException {
-    URL url = URI.create(settings.url() + "/api/v1/" + endpoint).toURL();
-    var http = (HttpURLConnection) url.openConnection(proxy.map(Route::at).orElse(Proxy.NO_PROXY));
+  /** For an address on this server. */
+  public HttpURLConnection open(URI address) throws IOException {
+    Proxy through = proxy.map(Route::at).orElse(Proxy.NO_PROXY);
+    var http = (HttpURLConnection) address.toURL().openConnection(through);
     proxyLogin.ifPresent(http::setAuthenticator);
     if (http instanceof HttpsURLConnection https) {
       tls.ifPresent(https::setSSLSocketFactory);
@@ -55,7 +56,7 @@ final class Route {
   }
 
   /** A sentence to follow a failure, if the proxy may be its cause. */
-  String caveat() {
+  public String caveat() {
     return proxy
         .map(
             one ->
@@ -81,7 +82,7 @@ final class Route {
     };
   }
 
-  private static SSLSocketFactory trusting(String caFile) {
+  private static SSLSocketFactory trusting(String caFile, String caSetting) {
     try (InputStream pem = Files.newInputStream(Path.of(caFile))) {
       KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
       trusted.load(null, null);
@@ -98,8 +99,8 @@ final class Route {
       return tls.getSocketFactory();
     } catch (IOException | GeneralSecurityException e) {
       throw new ClusterUnavailableException(
-          "No certificate can be read from %s. Give the ca-file of Prometheus a readable PEM file."
-              .formatted(caFile));
+          "No certificate can be read from %s. Give %s a readable PEM file."
+              .formatted(caFile, caSetting));
     }
   }
 }
