@@ -10,6 +10,7 @@ import java.util.function.Predicate;
 public record Overview(
     List<Figure> figures,
     Optional<HostLoads> hosts,
+    Optional<HostWatts> watts,
     List<Facts> facts,
     List<Attachment> attachments,
     List<Shortfall> shortfalls) {
@@ -23,11 +24,22 @@ public record Overview(
     shortfalls = List.copyOf(shortfalls);
   }
 
+  /** Of a plan that has no watts to show. */
+  public Overview(
+      List<Figure> figures,
+      Optional<HostLoads> hosts,
+      List<Facts> facts,
+      List<Attachment> attachments,
+      List<Shortfall> shortfalls) {
+    this(figures, hosts, Optional.empty(), facts, attachments, shortfalls);
+  }
+
   /** Without what tells only of actions on other targets. */
   public Overview about(Set<String> targets) {
     return new Overview(
         figures,
         hosts.map(all -> all.shiftedBy(targets)),
+        watts.map(all -> all.shiftedBy(targets)),
         facts.stream().filter(one -> !Collections.disjoint(targets, one.about())).toList(),
         attachments.stream().filter(one -> !Collections.disjoint(targets, one.about())).toList(),
         shortfalls);
@@ -38,6 +50,7 @@ public record Overview(
     return new Overview(
         figures,
         hosts,
+        watts,
         facts.stream().filter(one -> one.about().stream().allMatch(allowed)).toList(),
         attachments.stream().filter(one -> one.about().stream().allMatch(allowed)).toList(),
         shortfalls.stream().map(one -> one.naming(allowed)).toList());
@@ -49,6 +62,10 @@ public record Overview(
   }
 
   public Overview with(List<Attachment> others) {
-    return new Overview(figures, hosts, facts, others, shortfalls);
+    return new Overview(figures, hosts, watts, facts, others, shortfalls);
+  }
+
+  public Overview with(HostWatts drawn) {
+    return new Overview(figures, hosts, Optional.of(drawn), facts, attachments, shortfalls);
   }
 }
