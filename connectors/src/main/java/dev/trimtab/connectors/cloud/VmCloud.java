@@ -3,6 +3,7 @@ package dev.trimtab.connectors.cloud;
 import dev.trimtab.algorithms.power.model.Inventory;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Reads and changes where VMs run. Every call returns soon, and any may throw a {@code
@@ -38,6 +39,9 @@ public interface VmCloud {
    * @throws CloudRefusal if something that it names is missing or ambiguous
    */
   Blueprint resolve(VmTemplate template);
+
+  /** The names of all VMs in the template's project, also of those that are on no host. */
+  Set<String> vmNames(VmTemplate template);
 
   /** Asks for a VM on this host, marked with the key. The caller looks for the key first. */
   void create(VmTemplate template, String name, String host, String key);
