@@ -235,6 +235,10 @@ public final class Journal {
     set(entry, "baseline", baseline);
   }
 
+  public void setProduct(JournalEntry entry, String product) {
+    set(entry, "product", product);
+  }
+
   public void setUnobserved(JournalEntry entry) {
     set(entry, "unobserved", true);
   }

@@ -17,6 +17,7 @@ import org.jdbi.v3.core.mapper.Nested;
  * @param startedAt when Trimtab called the cluster; empty if it never did
  * @param changedAt cluster time of its latest start, arrival or undo
  * @param baseline what the actuator noted about the target before the change
+ * @param product what the actuator said that the change made
  * @param reached the furthest that it has come since {@code changedAt}
  * @param reachedAt cluster time from which it has got no further, if later than {@code changedAt}
  */
@@ -35,6 +36,7 @@ public record JournalEntry(
     Optional<Instant> failedAt,
     Optional<Instant> changedAt,
     Optional<String> baseline,
+    Optional<String> product,
     long reached,
     Optional<Instant> reachedAt) {
   /** What Trimtab asks of a cluster. */

@@ -3,6 +3,7 @@ package dev.trimtab.delegates.loop;
 import static java.util.stream.Collectors.toMap;
 
 import dev.trimtab.algorithms.plan.Change;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +23,11 @@ public interface Actuator<A> {
   Progress start(Change<A> change, String key);
 
   Progress poll(Change<A> change, String key);
+
+  /** How long a request that has left no trace may still land. It is not repeated that soon. */
+  default Duration inFlight() {
+    return Duration.ZERO;
+  }
 
   /** Reads the target back, and judges how it has fared since it changed. */
   Verdict verify(Applied<A> applied);

@@ -73,6 +73,10 @@ public final class Controls<A> {
     return actuator.poll(change(entry), key(entry));
   }
 
+  public Duration inFlight() {
+    return actuator.inFlight();
+  }
+
   public boolean callOff(JournalEntry entry) {
     return actuator.callOff(change(entry), key(entry));
   }

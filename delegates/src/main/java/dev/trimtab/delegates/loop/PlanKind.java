@@ -5,6 +5,7 @@ import dev.trimtab.algorithms.plan.Picture;
 import dev.trimtab.algorithms.plan.Proposal;
 import dev.trimtab.algorithms.plan.Risk;
 import dev.trimtab.algorithms.plan.Skip;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,16 @@ public interface PlanKind<S, A> {
    * @throws Refusal if they make no sense
    */
   Brief<S, A> brief(String cluster, Options options);
+
+  /** The same for a standing approval, which names a scope and asks for no plan. */
+  default Brief<S, A> standingBrief(String cluster, Options options) {
+    return brief(cluster, options);
+  }
+
+  /** How long a change is watched, given the general setting. */
+  default Duration watch(Duration usual) {
+    return usual;
+  }
 
   /** Which approved changes are unsafe now that some were left out and time has passed. */
   List<Skip> recheck(String cluster, List<Change<A>> approved, Instant observedAt);

@@ -1,5 +1,7 @@
 package dev.trimtab.delegates.loop;
 
+import java.util.Optional;
+
 /** What became of a request for a change. */
 public sealed interface Progress {
   /** The cluster has no trace of the request. */
@@ -29,8 +31,16 @@ public sealed interface Progress {
     }
   }
 
-  /** The change is in place, and whatever it disrupted is ready again. */
-  record Done() implements Progress {}
+  /**
+   * The change is in place, and whatever it disrupted is ready again.
+   *
+   * @param product what it made, such as a VM's id, for its kind to read back from the journal
+   */
+  record Done(Optional<String> product) implements Progress {
+    public Done() {
+      this(Optional.empty());
+    }
+  }
 
   /** It is taken back, as far as it is in place. */
   record Failed(String reason) implements Progress {}

@@ -25,6 +25,7 @@ public record StandingRequest(
           "cluster",
           "namespace",
           "selector",
+          "template",
           "maxShrink",
           "maxGrowth",
           "maxPerHour",
@@ -45,7 +46,7 @@ public record StandingRequest(
     String cluster = options.require("cluster");
     loop.cluster(cluster);
     refuseWhatCannotBind(kind, options);
-    Brief<?, ?> brief = kind.brief(cluster, options);
+    Brief<?, ?> brief = kind.standingBrief(cluster, options);
     int days = options.number("days", 1, MOST_DAYS).orElse(DEFAULT_DAYS);
     return new StandingRequest(
         new Scope(kind.name(), cluster, brief.selection()),
@@ -83,7 +84,8 @@ public record StandingRequest(
   /** A bound that the kind passed over would leave the approval wider than was asked. */
   private static void refuseWhatCannotBind(PlanKind<?, ?> kind, Options options) {
     Stream.concat(
-            Stream.of("namespace", "selector").filter(name -> !kind.optionNames().contains(name)),
+            Stream.of("namespace", "selector", "template")
+                .filter(name -> !kind.optionNames().contains(name)),
             Stream.of("maxShrink", "maxGrowth").filter(name -> !kind.hasStepSizes()))
         .filter(name -> options.get(name).isPresent())
         .findFirst()

@@ -50,7 +50,9 @@ final class Following {
         .forEach(
             (asked, progress) -> {
               JournalEntry entry = clocked(asked, progress, paused);
-              if (progress instanceof Progress.NotStarted && entry.accepted().isEmpty()) {
+              if (progress instanceof Progress.NotStarted && mayStillLand(entry)) {
+                log.explain(entry, "Its request has left no trace yet, and may still arrive.");
+              } else if (progress instanceof Progress.NotStarted && entry.accepted().isEmpty()) {
                 log.notStarted(entry);
               } else if (progress instanceof Progress.Due && !paused && !isOverdue(entry)) {
                 due.add(entry);
@@ -108,6 +110,11 @@ final class Following {
         || (progress instanceof Progress.NotStarted && entry.isAwaited());
   }
 
+  private boolean mayStillLand(JournalEntry entry) {
+    Duration since = Duration.between(entry.changedAt().orElseThrow(), loop.clusterTime(plan));
+    return since.abs().compareTo(controls.inFlight()) < 0;
+  }
+
   private Instant deadline(JournalEntry entry) {
     Duration allowed = entry.isAwaited() ? controls.patience() : loop.apply().actionTimeout();
     return entry.reachedAt().or(entry::changedAt).orElseThrow().plus(allowed);
@@ -143,7 +150,8 @@ final class Following {
   }
 
   private void note(JournalEntry entry, Progress progress) {
-    if (progress instanceof Progress.Done) {
+    if (progress instanceof Progress.Done done) {
+      done.product().ifPresent(product -> log.made(entry, product));
       log.applied(entry);
     } else if (!(progress instanceof Progress.UnderWay step)) {
       gone(entry);

@@ -49,6 +49,10 @@ record Logbook(Loop loop, Plan plan) {
     loop.store().run(() -> journal().setAccepted(entry, call));
   }
 
+  void made(JournalEntry entry, String product) {
+    loop.store().run(() -> journal().setProduct(entry, product));
+  }
+
   void noteBaselines(List<JournalEntry> entries, Map<String, String> byTarget) {
     for (JournalEntry entry : entries) {
       Optional.ofNullable(byTarget.get(entry.target()))

@@ -70,7 +70,8 @@ public record Verifying(Loop loop, Plan plan) {
     if (log.get(entry.number()).undoCause().isPresent()) {
       return;
     }
-    Instant end = entry.changedAt().orElseThrow().plus(loop.apply().watch());
+    Instant end =
+        entry.changedAt().orElseThrow().plus(loop.kind(plan.kind()).watch(loop.apply().watch()));
     boolean watched = !now.isBefore(end);
     if (verdict instanceof Verdict.Worse worse) {
       log.worse(entry, worse.reason());
