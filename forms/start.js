@@ -1,4 +1,5 @@
 // Every start form. Each named field is a start variable, and the server fills each empty list.
+// A list with `data-by` follows the choice in the list of that name.
 
 import { read } from './api.js';
 import { element, fill, problem } from './dom.js';
@@ -52,10 +53,28 @@ async function offerChoices({ form, path }) {
     form.lastElementChild?.before(element('label', {}, 'When the run ends, tell', list));
   }
   for (const list of form.querySelectorAll('select')) {
-    const options = (choices[list.name] ?? []).map(({ value, label }) => element('option', { value }, label));
-    // Nobody should start on the wrong cluster because it happened to be listed first.
-    const prompt = list.required && options.length !== 1;
-    list.append(...(prompt ? [element('option', { value: '' }, options.length ? 'Choose…' : 'There is none')] : []), ...options);
+    const by = list.dataset.by && form.elements.namedItem(list.dataset.by);
+    if (by instanceof HTMLSelectElement) {
+      const follow = () => {
+        list.replaceChildren();
+        offer(list, choices[`${list.name}:${by.value}`], by.value ? undefined : `Choose a ${by.name} first`);
+      };
+      by.addEventListener('change', follow);
+      follow();
+    } else {
+      offer(list, choices[list.name]);
+    }
   }
   form.querySelector('select')?.focus();
+}
+
+/**
+ * @param {HTMLSelectElement} list
+ * @param {{value: string, label: string}[]} choices
+ */
+function offer(list, choices = [], none = 'There is none') {
+  const options = choices.map(({ value, label }) => element('option', { value }, label));
+  // Nobody should start on the wrong cluster because it happened to be listed first.
+  const prompt = list.required && options.length !== 1;
+  list.append(...(prompt ? [element('option', { value: '' }, options.length ? 'Choose…' : none)] : []), ...options);
 }

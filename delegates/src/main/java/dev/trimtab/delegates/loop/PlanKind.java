@@ -108,7 +108,10 @@ public interface PlanKind<S, A> {
     return StepSize.NONE;
   }
 
-  /** The lists that its start form offers, by option. */
+  /**
+   * The lists that its start form offers, by option. One for "cluster" replaces that of all
+   * clusters, and "template:prod" is offered for template while prod is chosen.
+   */
   default Map<String, List<Choice>> choices() {
     return Map.of();
   }

@@ -68,7 +68,8 @@ final class ChoicesApi {
     }
     Map<String, List<Choice>> choices = new TreeMap<>(ownChoices(process, caller));
     if (!Set.of(Reverting.PROCESS, Preprocessing.PROCESS).contains(process)) {
-      choices.put("cluster", loop.clusters().keySet().stream().sorted().map(Choice::of).toList());
+      choices.putIfAbsent(
+          "cluster", loop.clusters().keySet().stream().sorted().map(Choice::of).toList());
     }
     choices.put("notify", loop.notices().webhooks().stream().map(Choice::of).toList());
     return choices;
