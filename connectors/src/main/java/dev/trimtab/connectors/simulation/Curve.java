@@ -5,7 +5,7 @@ import java.util.SplittableRandom;
 
 /** A value at every time, in epoch seconds. The same time always gives the same value. */
 @FunctionalInterface
-interface Curve {
+public interface Curve {
   double at(long time);
 
   static Curve constant(double value) {

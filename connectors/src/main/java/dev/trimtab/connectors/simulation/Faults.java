@@ -49,14 +49,15 @@ public final class Faults {
     outageFile = Optional.of(file);
   }
 
-  void onCall() {
+  /** Throws if the call is to fail. */
+  public void onCall() {
     if (outageFile.filter(Files::exists).isPresent()) {
       throw new ClusterUnavailableException(NO_ANSWER);
     }
     failIfDue(failingCalls, NO_ANSWER);
   }
 
-  <T> T aroundWrite(Supplier<T> write) {
+  public <T> T aroundWrite(Supplier<T> write) {
     onCall();
     failIfDue(failingWrites, "The simulated cluster did not take the write");
     sleep(beforeWrite);

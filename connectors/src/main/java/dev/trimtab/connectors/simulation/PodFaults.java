@@ -1,9 +1,7 @@
 package dev.trimtab.connectors.simulation;
 
 import dev.trimtab.connectors.pods.Workload;
-import java.util.EnumMap;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
 
 /** What goes wrong with simulated pods. A count of zero ends a fault. */
@@ -15,14 +13,14 @@ public final class PodFaults {
     CRASHES_LATER
   }
 
-  private final Map<Fate, Integer> due = new EnumMap<>(Fate.class);
+  private final Afflictions<Fate> due = new Afflictions<>();
   private final Set<Workload> edited = new HashSet<>();
   private volatile boolean evictionsRefused;
 
   PodFaults() {}
 
-  public synchronized void afflictNextPods(Fate fate, int count) {
-    due.put(fate, count);
+  public void afflictNextPods(Fate fate, int count) {
+    due.set(fate, count);
   }
 
   /** As a disruption budget with nothing to spare does. */
@@ -43,9 +41,7 @@ public final class PodFaults {
     return evictionsRefused;
   }
 
-  synchronized boolean strikes(Fate fate) {
-    int left = due.getOrDefault(fate, 0);
-    due.put(fate, Math.max(0, left - 1));
-    return left > 0;
+  boolean strikes(Fate fate) {
+    return due.strikes(fate);
   }
 }

@@ -12,6 +12,7 @@ import dev.trimtab.connectors.containers.Health;
 import dev.trimtab.connectors.containers.Selection;
 import dev.trimtab.connectors.probes.Reading;
 import dev.trimtab.connectors.simulation.StateFolder.Clock;
+import dev.trimtab.connectors.simulation.cloud.SimulatedCloud;
 import dev.trimtab.connectors.usage.UsageSource;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -35,12 +36,14 @@ public final class SimulatedCluster implements ContainerCluster, UsageSource {
   private final Faults faults = new Faults();
   private final StateFolder state;
   private final SimulatedPods pods;
+  private final SimulatedCloud cloud;
   private volatile Clock clock;
 
   private SimulatedCluster(StateFolder state, Scenario scenario, Clock clock) {
     this.state = state;
     this.clock = clock;
     this.pods = new SimulatedPods(state, scenario, this);
+    this.cloud = new SimulatedCloud(state, scenario.start(), this::now, faults);
     scenario.workloads().forEach(one -> containers.put(one.name(), new SimulatedContainer(one)));
   }
 
@@ -169,6 +172,11 @@ public final class SimulatedCluster implements ContainerCluster, UsageSource {
   /** The same cluster's hosts and pods. */
   public SimulatedPods pods() {
     return pods;
+  }
+
+  /** The same cluster's hypervisors and VMs. */
+  public SimulatedCloud cloud() {
+    return cloud;
   }
 
   public Faults faults() {

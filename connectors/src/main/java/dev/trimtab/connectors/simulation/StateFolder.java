@@ -21,33 +21,31 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * A simulated cluster's state on disk, whole whenever the process dies: the clock and the pods are
- * replaced by a rename, and an event counts only once its line has ended.
+ * A simulated cluster's state on disk, whole whenever the process dies: a whole file is replaced by
+ * a rename, and an event counts only once its line has ended.
  */
-final class StateFolder {
+public final class StateFolder {
   private static final ObjectMapper JSON = JsonMapper.builder().findAndAddModules().build();
+  private static final String CLOCK = "clock.json";
+  private static final String PODS = "pods.json";
 
   /** The time, and the scenario that it is the time of. */
   record Clock(String scenario, Instant now) {}
 
   private final Path folder;
-  private final Path clockFile;
   private final Path eventFile;
-  private final Path podFile;
 
   StateFolder(Path folder) {
     this.folder = folder;
-    this.clockFile = folder.resolve("clock.json");
     this.eventFile = folder.resolve("events.jsonl");
-    this.podFile = folder.resolve("pods.json");
   }
 
   Optional<Clock> clock() {
-    return readOne(clockFile, Clock.class);
+    return read(CLOCK, Clock.class);
   }
 
   Optional<PodState> pods() {
-    return readOne(podFile, PodState.class);
+    return read(PODS, PodState.class);
   }
 
   void forEachEvent(Consumer<Event> action) {
@@ -55,24 +53,24 @@ final class StateFolder {
   }
 
   void save(Clock clock) {
-    replace(clockFile, clock);
+    save(CLOCK, clock);
   }
 
   void save(PodState pods) {
-    replace(podFile, pods);
+    save(PODS, pods);
   }
 
-  private <T> Optional<T> readOne(Path file, Class<T> type) {
+  public <T> Optional<T> read(String file, Class<T> type) {
     List<T> saved = new ArrayList<>();
-    readWholeLines(file, type, saved::add);
+    readWholeLines(folder.resolve(file), type, saved::add);
     return saved.stream().findFirst();
   }
 
-  private void replace(Path file, Record value) {
+  public void save(String file, Record value) {
     try {
       Files.createDirectories(folder);
-      Path draft = Files.write(folder.resolve(file.getFileName() + ".new"), line(value));
-      Files.move(draft, file, ATOMIC_MOVE);
+      Path draft = Files.write(folder.resolve(file + ".new"), line(value));
+      Files.move(draft, folder.resolve(file), ATOMIC_MOVE);
     } catch (IOException e) {
       throw unusable(e);
     }

@@ -18,6 +18,7 @@ import dev.trimtab.delegates.kinds.rightsizing.KubernetesSite;
 import dev.trimtab.delegates.kinds.rightsizing.Workers;
 import dev.trimtab.delegates.loop.ClusterTime;
 import dev.trimtab.delegates.loop.Refusal;
+import dev.trimtab.delegates.power.CloudSite;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -37,6 +38,7 @@ public final class Clusters implements ProbeSource {
   private final Map<String, ClusterTime> times = new TreeMap<>();
   private final Map<String, ContainerSite> sites = new TreeMap<>();
   private final Map<String, PodSite> podSites = new TreeMap<>();
+  private final Map<String, CloudSite> cloudSites = new TreeMap<>();
   private final Map<String, SimulatedCluster> simulated = new TreeMap<>();
   private final List<MetricsSampler> samplers = new ArrayList<>();
   private final List<Probe> probes = new ArrayList<>();
@@ -134,6 +136,18 @@ public final class Clusters implements ProbeSource {
     return site;
   }
 
+  public CloudSite cloudSite(String name) {
+    CloudSite site = cloudSites.get(name);
+    if (site == null) {
+      throw Refusal.invalid("The settings have no cluster '" + name + "' that runs VMs.");
+    }
+    return site;
+  }
+
+  public Map<String, CloudSite> cloudSites() {
+    return Collections.unmodifiableMap(cloudSites);
+  }
+
   private void add(String name, ClusterSettings cluster) {
     ContainerSite site =
         switch (cluster.type()) {
@@ -153,6 +167,7 @@ public final class Clusters implements ProbeSource {
                 .map(pool -> scenario.withWorkers(pool.container(), pool))
                 .orElse(scenario));
     simulated.put(name, cluster);
+    cloudSites.put(name, SimulatedSites.cloud(name, cluster));
     podSites.put(name, new PodSite(cluster.pods(), cluster::now, settings.deployNamespaces()));
     probes.add(new Probe(Optional.of(name), "simulator", cluster::probe));
     return new ContainerSite(cluster, cluster, cluster::now);

@@ -1,0 +1,149 @@
+package dev.trimtab.connectors.simulation.cloud;
+
+import dev.trimtab.algorithms.power.Room;
+import dev.trimtab.algorithms.power.model.Host;
+import dev.trimtab.algorithms.power.model.Inventory;
+import dev.trimtab.algorithms.power.model.Size;
+import dev.trimtab.algorithms.power.model.Vm;
+import dev.trimtab.connectors.cloud.Blueprint;
+import dev.trimtab.connectors.cloud.Blueprint.Quota;
+import dev.trimtab.connectors.cloud.CloudRefusal;
+import dev.trimtab.connectors.cloud.HostService;
+import dev.trimtab.connectors.cloud.Migration.State;
+import dev.trimtab.connectors.cloud.Server;
+import dev.trimtab.connectors.cloud.VmTemplate;
+import dev.trimtab.connectors.simulation.cloud.CloudFaults.Fate;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/** Answers writes as Nova does: some are refused at once, and others fail later. */
+record Compute(CloudState cloud, CloudFaults faults, Instant now) {
+  private static final Duration BUILD = Duration.ofSeconds(45);
+  private static final Duration LATENESS = Duration.ofSeconds(30);
+  private static final Duration DELETION = Duration.ofSeconds(10);
+  private static final Duration MIGRATION_SETUP = Duration.ofSeconds(20);
+
+  /** 16 GiB take a minute. */
+  private static final double COPIED_BYTES_PER_SECOND = (16L << 30) / 60.0;
+
+  void setService(String name, HostService wanted) {
+    Hypervisor host = host(name);
+    Hypervisor changed = host.with(wanted);
+    cloud.put(host.service().status() == Host.Status.DOWN ? changed.down() : changed);
+    cloud.countWrite(name);
+  }
+
+  void migrate(String id, String target) {
+    Machine vm = vm(id);
+    String to = host(target).name();
+    if (vm.state(now) != Server.State.ACTIVE) {
+      throw new CloudRefusal(vm.guest().name() + " cannot migrate, because it is not active.");
+    }
+    Optional<String> cause = whyNoMigration(vm, to);
+    if (cause.isEmpty() && faults.strikes(Fate.MIGRATION_FAILS)) {
+      cause = Optional.of("The connection to " + to + " broke while memory was being copied.");
+    }
+    Optional<Instant> ends = Optional.of(now.plus(MIGRATION_SETUP));
+    if (cause.isEmpty()) {
+      long copying = Math.round(vm.guest().size().memoryBytes() / COPIED_BYTES_PER_SECOND);
+      boolean endless = faults.strikes(Fate.MIGRATION_NEVER_ENDS);
+      ends = endless ? Optional.empty() : ends.map(ready -> ready.plusSeconds(copying));
+    }
+    depart(vm, to, ends, cause);
+    cloud.countWrite(vm.guest().name());
+  }
+
+  void moveAtOnce(String id, String target) {
+    Machine vm = vm(id);
+    cancelTrip(vm);
+    depart(vm, host(target).name(), Optional.of(now), Optional.empty());
+  }
+
+  void abort(String id, long migration) {
+    Machine vm = vm(id);
+    if (vm.underWay(now).filter(trip -> trip.id() == migration).isEmpty()) {
+      throw new CloudRefusal(
+          "Migration %d of %s is not under way.".formatted(migration, vm.guest().name()));
+    }
+    cancelTrip(vm);
+    cloud.countWrite(vm.guest().name());
+  }
+
+  void create(VmTemplate template, String name, String target, String key, boolean late) {
+    Blueprint made = Catalogue.resolve(template, cloud, faults.quota(), now);
+    Size size = made.size();
+    Quota left = made.quota();
+    if (left.vms() < 1 || left.vcpus() < size.vcpus() || left.memoryBytes() < size.memoryBytes()) {
+      throw new CloudRefusal("The quota of the project " + template.project() + " is exceeded.");
+    }
+    if (faults.strikes(Fate.CREATE_REFUSED)) {
+      throw new CloudRefusal("Policy does not allow this VM to be created.");
+    }
+    Optional<String> fault =
+        whyNot(
+            host(target).name(),
+            cloud.inventory(now),
+            (room, host) -> room.obstacle(size, made.needs(), host));
+    if (fault.isEmpty() && faults.strikes(Fate.BUILD_FAILS)) {
+      fault = Optional.of("The build was aborted: its image could not be fetched.");
+    }
+    Instant appears = late ? now.plus(LATENESS) : now;
+    Instant built = faults.strikes(Fate.BUILD_NEVER_ENDS) ? Instant.MAX : appears.plus(BUILD);
+    cloud.add(Guest.of(name, target, size, made.needs()), Optional.of(key), appears, built, fault);
+    cloud.countWrite(name);
+  }
+
+  void delete(String id) {
+    cloud
+        .vm(id, now)
+        .filter(vm -> vm.gone().isEmpty())
+        .ifPresent(
+            vm -> {
+              cancelTrip(vm);
+              cloud.put(vm.goneAt(now.plus(DELETION)));
+              cloud.countWrite(vm.guest().name());
+            });
+  }
+
+  private Optional<String> whyNoMigration(Machine machine, String to) {
+    Inventory all = cloud.inventory(now);
+    Vm vm = all.vms().stream().filter(one -> one.id().equals(machine.id())).findAny().orElseThrow();
+    if (vm.host().equals(to)) {
+      return Optional.of("It is on " + to + " already.");
+    }
+    if (host(vm.host()).service().status() == Host.Status.DOWN) {
+      return Optional.of("Its host " + vm.host() + " is down.");
+    }
+    return whyNot(to, all, (room, host) -> room.obstacle(vm, host));
+  }
+
+  private static Optional<String> whyNot(
+      String target, Inventory all, BiFunction<Room, Host, Optional<Room.Obstacle>> obstacle) {
+    return all.hosts().stream()
+        .filter(host -> host.name().equals(target))
+        .findAny()
+        .flatMap(host -> obstacle.apply(new Room(all), host))
+        .map(found -> "No valid host was found: %s %s.".formatted(target, found.words()));
+  }
+
+  private void depart(Machine vm, String to, Optional<Instant> ends, Optional<String> cause) {
+    State outcome = cause.isPresent() ? State.FAILED : State.COMPLETED;
+    vm.trips()
+        .add(0, new Trip(vm.trips().size() + 1L, vm.host(now), to, now, ends, outcome, cause));
+  }
+
+  private void cancelTrip(Machine vm) {
+    vm.underWay(now).ifPresent(trip -> vm.trips().set(0, trip.cancelled(now)));
+  }
+
+  private Machine vm(String id) {
+    return cloud.vm(id, now).orElseThrow(() -> new CloudRefusal("There is no VM " + id + "."));
+  }
+
+  private Hypervisor host(String name) {
+    return Optional.ofNullable(cloud.hosts().get(name))
+        .orElseThrow(() -> new CloudRefusal("There is no host " + name + "."));
+  }
+}
