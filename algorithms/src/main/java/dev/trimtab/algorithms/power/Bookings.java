@@ -1,0 +1,185 @@
+package dev.trimtab.algorithms.power;
+
+import dev.trimtab.algorithms.power.model.Fleet;
+import dev.trimtab.algorithms.power.model.Group;
+import dev.trimtab.algorithms.power.model.Host;
+import dev.trimtab.algorithms.power.model.HostPower;
+import dev.trimtab.algorithms.power.model.Needs;
+import dev.trimtab.algorithms.power.model.Size;
+import dev.trimtab.algorithms.power.model.Vm;
+import dev.trimtab.algorithms.power.model.VmLoad;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds hosts for VMs one after another, and keeps count of what each was promised. */
+public final class Bookings {
+  private static final String UNKNOWN = "has unknown watts";
+
+  /** In cores for each vCPU: the least that a new VM is expected to use. */
+  private static final double LEAST_NEW_USE = 0.5;
+
+  /** A VM that is younger may not have begun its work, and still counts as a new one. */
+  private static final Duration YOUTH = Duration.ofHours(1);
+
+  /** A host whose watts are known. */
+  private static final class Account {
+    private final HostPower power;
+    private Day watts;
+    private double cores;
+    private double dormantCores;
+
+    Account(HostPower power, Instant now) {
+      this.power = power;
+      watts = Day.of(Math.max(power.watts(), power.expectedWatts()), power.recent(), now);
+    }
+
+    void add(Day more) {
+      watts = watts.plus(power.curve().wattsPerCore(), more);
+      cores += more.now();
+    }
+  }
+
+  private final Fleet fleet;
+  private final HostChoice choice;
+  private final Room room;
+  private final List<Host> hosts;
+  private final Map<String, Account> accounts = new HashMap<>();
+  private final double newUse;
+
+  public Bookings(Fleet fleet, HostChoice choice) {
+    this.fleet = fleet;
+    this.choice = choice;
+    room = new Room(fleet.inventory());
+    hosts = fleet.inventory().hosts().stream().sorted(Comparator.comparing(Host::name)).toList();
+    newUse = Math.max(LEAST_NEW_USE, usualUse(fleet));
+    fleet.power().forEach((host, power) -> accounts.put(host, new Account(power, fleet.now())));
+    fleet.inventory().vms().stream().filter(Vm::running).forEach(this::count);
+  }
+
+  /** Counts a new VM that was promised to a host, and is not among the fleet's yet. */
+  public void promise(Size size, Needs needs, String host) {
+    hosts.stream()
+        .filter(each -> each.name().equals(host))
+        .forEach(each -> arrive(newcomer(size, needs), each));
+  }
+
+  public Choice bookNew(Size size, Needs needs) {
+    return book(newcomer(size, needs));
+  }
+
+  /** The cores that a new VM is expected to use: as much of its vCPUs as others, at least half. */
+  public double coresOfNew(Size size) {
+    return newUse * size.vcpus();
+  }
+
+  private Guest newcomer(Size size, Needs needs) {
+    return new Guest(Optional.empty(), size, needs, Day.steady(coresOfNew(size)));
+  }
+
+  Guest migrant(Vm vm) {
+    VmLoad load = fleet.loadOf(vm);
+    return new Guest(
+        Optional.of(vm), vm.size(), vm.needs(), Day.of(load.coresNow(), load.cores(), fleet.now()));
+  }
+
+  /** How many hosts could take it. */
+  int options(Guest guest) {
+    return offers(guest, new HashMap<>()).size();
+  }
+
+  Choice book(Guest guest) {
+    Map<String, Integer> obstacles = new HashMap<>();
+    List<Offer> offers = offers(guest, obstacles);
+    if (offers.isEmpty()) {
+      return new Choice.NoHost(obstacles);
+    }
+    Offer best = choice.best(offers);
+    arrive(guest, best.host());
+    return new Choice.Found(
+        best.host().name(), best.wattsOn(), best.wattsAfter(), choice.why(best));
+  }
+
+  private void arrive(Guest guest, Host host) {
+    room.arrive(guest.size(), guest.needs(), host);
+    Optional.ofNullable(accounts.get(host.name())).ifPresent(account -> account.add(guest.cores()));
+  }
+
+  private List<Offer> offers(Guest guest, Map<String, Integer> obstacles) {
+    List<Offer> offers = new ArrayList<>();
+    for (Host host : hosts) {
+      if (guest.isOn(host)) {
+        continue;
+      }
+      Optional<String> obstacle = obstacle(guest, host).map(Room.Obstacle::words);
+      Account account = accounts.get(host.name());
+      if (obstacle.isPresent() || account == null) {
+        obstacles.merge(obstacle.orElse(UNKNOWN), 1, Integer::sum);
+      } else {
+        Offer offer = offer(guest, host, account);
+        choice
+            .objection(offer)
+            .ifPresentOrElse(
+                words -> obstacles.merge(words, 1, Integer::sum), () -> offers.add(offer));
+      }
+    }
+    return offers;
+  }
+
+  private Optional<Room.Obstacle> obstacle(Guest guest, Host host) {
+    return guest.vm().isPresent()
+        ? room.obstacle(guest.vm().get(), host)
+        : room.obstacle(guest.size(), guest.needs(), host);
+  }
+
+  private Offer offer(Guest guest, Host host, Account account) {
+    double slope = account.power.curve().wattsPerCore();
+    Day after = account.watts.plus(slope, guest.cores());
+    return new Offer(
+        host,
+        account.power,
+        room.free(host),
+        guest.needs().group().map(Bookings::leaning).orElse(0)
+            * room.membersOn(guest.needs(), host),
+        slope * guest.cores().now(),
+        after.now(),
+        after.peak(),
+        slope * account.dormantCores,
+        account.cores + guest.peakCores());
+  }
+
+  private void count(Vm vm) {
+    Account account = accounts.get(vm.host());
+    if (account == null) {
+      return;
+    }
+    VmLoad load = fleet.loadOf(vm);
+    double toCome = Math.max(0, coresOfNew(vm.size()) - load.coresNow());
+    account.cores += load.coresNow();
+    if (!load.measured()) {
+      account.dormantCores += toCome;
+    } else if (load.cores().time(0) > fleet.now().minus(YOUTH).getEpochSecond()) {
+      account.add(Day.steady(toCome));
+    }
+  }
+
+  private static int leaning(Group group) {
+    return switch (group.policy()) {
+      case SOFT_AFFINITY -> 1;
+      case SOFT_ANTI_AFFINITY -> -1;
+      case AFFINITY, ANTI_AFFINITY -> 0;
+    };
+  }
+
+  private static double usualUse(Fleet fleet) {
+    List<Vm> running = fleet.inventory().vms().stream().filter(Vm::running).toList();
+    double vcpus = running.stream().mapToDouble(vm -> vm.size().vcpus()).sum();
+    double cores = running.stream().mapToDouble(vm -> fleet.loadOf(vm).coresNow()).sum();
+    return vcpus > 0 ? Math.min(1, cores / vcpus) : 0;
+  }
+}

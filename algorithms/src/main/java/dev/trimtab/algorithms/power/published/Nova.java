@@ -1,0 +1,85 @@
+package dev.trimtab.algorithms.power.published;
+
+import dev.trimtab.algorithms.plan.Skip;
+import dev.trimtab.algorithms.power.HostChoice;
+import dev.trimtab.algorithms.power.Leeway;
+import dev.trimtab.algorithms.power.Moves;
+import dev.trimtab.algorithms.power.Offer;
+import dev.trimtab.algorithms.power.Relief;
+import dev.trimtab.algorithms.power.model.Fleet;
+import dev.trimtab.algorithms.power.model.Host;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+
+/**
+ * The weighers of Nova's filter scheduler: free memory, vCPUs and disk, each over the largest among
+ * the candidates, and soft groups. Power plays no part.
+ */
+public enum Nova implements HostChoice, Relief {
+  /** Nova's defaults. */
+  SPREADING(1),
+  /** With negative multipliers, which fill one host after another. */
+  PACKING(-1);
+
+  private final int multiplier;
+
+  Nova(int multiplier) {
+    this.multiplier = multiplier;
+  }
+
+  @Override
+  public Moves moves(Fleet fleet, Leeway leeway) {
+    return new Moves(
+        List.of(),
+        fleet.inventory().hosts().stream()
+            .map(Host::name)
+            .filter(
+                host ->
+                    Optional.ofNullable(fleet.power().get(host))
+                        .filter(power -> power.watts() > power.limitWatts())
+                        .isPresent())
+            .map(host -> new Skip(host, "It is over its limit, but Nova never migrates for power."))
+            .toList());
+  }
+
+  @Override
+  public Optional<String> objection(Offer offer) {
+    return Optional.empty();
+  }
+
+  @Override
+  public Offer best(List<Offer> offers) {
+    double[] weights = weights(offers);
+    return offers.get(
+        IntStream.range(0, weights.length)
+            .reduce((best, i) -> weights[i] > weights[best] ? i : best)
+            .orElseThrow());
+  }
+
+  @Override
+  public String why(Offer best) {
+    return "Nova's weighers put " + best.host().name() + " first, by free memory, vCPUs and disk.";
+  }
+
+  double[] weights(List<Offer> offers) {
+    double[] weights = new double[offers.size()];
+    weigh(weights, offers, offer -> offer.free().memoryBytes(), multiplier);
+    weigh(weights, offers, offer -> offer.free().vcpus(), multiplier);
+    weigh(weights, offers, offer -> offer.free().diskBytes(), multiplier);
+    int leastLiking = offers.stream().mapToInt(Offer::liking).min().orElse(0);
+    weigh(weights, offers, offer -> offer.liking() - leastLiking, 1);
+    return weights;
+  }
+
+  private static void weigh(
+      double[] weights, List<Offer> offers, ToDoubleFunction<Offer> weigher, int multiplier) {
+    double largest = offers.stream().mapToDouble(weigher).max().orElse(0);
+    if (largest > 0 && Double.isFinite(largest)) {
+      Arrays.setAll(
+          weights, i -> weights[i] + multiplier * (weigher.applyAsDouble(offers.get(i)) / largest));
+    }
+  }
+}
