@@ -68,7 +68,7 @@ export function fromNow(instant) {
  * @param {{unit: string}} saving
  */
 export function measuresCost({ unit }) {
-  return unit === 'points' || unit === 'pairs';
+  return unit === 'points' || unit === 'pairs' || unit === 'W';
 }
 
 /**

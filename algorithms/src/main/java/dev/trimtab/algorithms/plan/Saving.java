@@ -13,6 +13,9 @@ import java.util.Map;
  * @param baseline what the amount is compared with, such as "the requests before the plan"
  */
 public record Saving(String what, double amount, String unit, String baseline, Basis basis) {
+  /** What a cost is compared with, unless its words say otherwise. */
+  public static final String BEFORE = "the placement before the plan";
+
   /** Whether the amount was read from the cluster or worked out. */
   public enum Basis {
     MEASURED,
@@ -21,7 +24,7 @@ public record Saving(String what, double amount, String unit, String baseline, B
 
   /** Whether it is a score that a change lowers, such as imbalance, and nothing that it frees. */
   public boolean measuresCost() {
-    return unit.equals("points") || unit.equals("pairs");
+    return unit.equals("points") || unit.equals("pairs") || unit.equals("W");
   }
 
   public Saving withAmount(double other) {

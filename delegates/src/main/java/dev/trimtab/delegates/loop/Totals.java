@@ -18,9 +18,6 @@ import java.util.stream.Stream;
 
 /** Totals over a plan's actions, and how they read. */
 public final class Totals {
-  /** What a cost is compared with, unless its words say otherwise. */
-  public static final String BEFORE = "the placement before the plan";
-
   private static final MathContext THREE_DIGITS = new MathContext(3);
 
   private Totals() {}
@@ -63,7 +60,7 @@ public final class Totals {
                         one.what().toLowerCase(Locale.ROOT),
                         one.before() - one.after(),
                         one.unit(),
-                        BEFORE,
+                        Saving.BEFORE,
                         Saving.Basis.MODELLED))
             .filter(Saving::measuresCost);
     return Stream.concat(all.stream().filter(one -> !one.measuresCost()), costs).toList();
@@ -110,7 +107,7 @@ public final class Totals {
     return savings.stream()
         .filter(Saving::measuresCost)
         .map(Saving::baseline)
-        .filter(baseline -> !baseline.equals(BEFORE))
+        .filter(baseline -> !baseline.equals(Saving.BEFORE))
         .findFirst();
   }
 

@@ -22,7 +22,7 @@ class TotalsTest {
 
   @Test
   void costsAreLoweredByWhatThePlansFiguresSayAndNotByTheSumOfItsMoves() {
-    Saving gain = new Saving("imbalance", 300, "points", Totals.BEFORE, Saving.Basis.MODELLED);
+    Saving gain = new Saving("imbalance", 300, "points", Saving.BEFORE, Saving.Basis.MODELLED);
     List<Figure> figures =
         List.of(
             new Figure("Imbalance", 400, 188, "points", ""),
@@ -34,7 +34,7 @@ class TotalsTest {
 
   @Test
   void onePairIsNoPlural() {
-    Saving one = new Saving("communication", 1, "pairs", Totals.BEFORE, Saving.Basis.MODELLED);
+    Saving one = new Saving("communication", 1, "pairs", Saving.BEFORE, Saving.Basis.MODELLED);
 
     assertThat(Totals.inWords(List.of(one))).isEqualTo("lowers communication by 1 pair");
   }

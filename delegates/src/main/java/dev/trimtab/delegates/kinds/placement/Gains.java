@@ -5,7 +5,6 @@ import dev.trimtab.algorithms.placement.model.Cluster;
 import dev.trimtab.algorithms.placement.model.Containers;
 import dev.trimtab.algorithms.plan.Figure;
 import dev.trimtab.algorithms.plan.Saving;
-import dev.trimtab.delegates.loop.Totals;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -47,7 +46,7 @@ final class Gains {
 
   /** Of a move, against the placement that it started from. */
   static List<Saving> ofMove(Costs gain, Saving.Basis basis) {
-    return savings(gain, Totals.BEFORE, basis);
+    return savings(gain, Saving.BEFORE, basis);
   }
 
   /** Of a deployment. Nobody sees where kube-scheduler would have put it, so it stays modelled. */
