@@ -22,6 +22,10 @@ public final class CloudFaults {
     MIGRATION_FAILS,
     /** Until it is aborted. */
     MIGRATION_NEVER_ENDS,
+    /** It runs until it is aborted, and then completes all the same. */
+    MIGRATION_IGNORES_ABORT,
+    /** It fails, and leaves the VM in error on its source. */
+    MIGRATION_BREAKS_VM,
     CREATE_REFUSED,
     /** The call fails, and the VM appears half a minute later. */
     CREATE_LANDS_LATE,

@@ -9,10 +9,10 @@ import dev.trimtab.connectors.cloud.Blueprint;
 import dev.trimtab.connectors.cloud.Blueprint.Quota;
 import dev.trimtab.connectors.cloud.CloudRefusal;
 import dev.trimtab.connectors.cloud.HostService;
-import dev.trimtab.connectors.cloud.Migration.State;
 import dev.trimtab.connectors.cloud.Server;
 import dev.trimtab.connectors.cloud.VmTemplate;
 import dev.trimtab.connectors.simulation.cloud.CloudFaults.Fate;
+import dev.trimtab.connectors.simulation.cloud.Trip.Ending;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -41,24 +41,30 @@ record Compute(CloudState cloud, CloudFaults faults, Instant now) {
     if (vm.state(now) != Server.State.ACTIVE) {
       throw new CloudRefusal(vm.guest().name() + " cannot migrate, because it is not active.");
     }
-    Optional<String> cause = whyNoMigration(vm, to);
-    if (cause.isEmpty() && faults.strikes(Fate.MIGRATION_FAILS)) {
-      cause = Optional.of("The connection to " + to + " broke while memory was being copied.");
+    Optional<String> obstacle = whyNoMigration(vm, to);
+    long copying = Math.round(vm.guest().size().memoryBytes() / COPIED_BYTES_PER_SECOND);
+    Optional<Instant> checked = Optional.of(now.plus(MIGRATION_SETUP));
+    Optional<Instant> copied = checked.map(time -> time.plusSeconds(copying));
+    if (obstacle.isPresent()) {
+      depart(vm, to, checked, Ending.FAILS, obstacle);
+    } else if (faults.strikes(Fate.MIGRATION_FAILS)) {
+      depart(vm, to, checked, Ending.FAILS, Optional.of("The CPU of " + to + " is incompatible."));
+    } else if (faults.strikes(Fate.MIGRATION_BREAKS_VM)) {
+      depart(vm, to, copied, Ending.BREAKS_THE_VM, Optional.of("The VM could not be resumed."));
+    } else if (faults.strikes(Fate.MIGRATION_NEVER_ENDS)) {
+      depart(vm, to, Optional.empty(), Ending.ARRIVES, Optional.empty());
+    } else if (faults.strikes(Fate.MIGRATION_IGNORES_ABORT)) {
+      depart(vm, to, Optional.empty(), Ending.ARRIVES_EVEN_IF_ABORTED, Optional.empty());
+    } else {
+      depart(vm, to, copied, Ending.ARRIVES, Optional.empty());
     }
-    Optional<Instant> ends = Optional.of(now.plus(MIGRATION_SETUP));
-    if (cause.isEmpty()) {
-      long copying = Math.round(vm.guest().size().memoryBytes() / COPIED_BYTES_PER_SECOND);
-      boolean endless = faults.strikes(Fate.MIGRATION_NEVER_ENDS);
-      ends = endless ? Optional.empty() : ends.map(ready -> ready.plusSeconds(copying));
-    }
-    depart(vm, to, ends, cause);
     cloud.countWrite(vm.guest().name());
   }
 
   void moveAtOnce(String id, String target) {
     Machine vm = vm(id);
-    cancelTrip(vm);
-    depart(vm, host(target).name(), Optional.of(now), Optional.empty());
+    abortTrip(vm);
+    depart(vm, host(target).name(), Optional.of(now), Ending.ARRIVES, Optional.empty());
   }
 
   void abort(String id, long migration) {
@@ -67,7 +73,7 @@ record Compute(CloudState cloud, CloudFaults faults, Instant now) {
       throw new CloudRefusal(
           "Migration %d of %s is not under way.".formatted(migration, vm.guest().name()));
     }
-    cancelTrip(vm);
+    abortTrip(vm);
     cloud.countWrite(vm.guest().name());
   }
 
@@ -101,7 +107,7 @@ record Compute(CloudState cloud, CloudFaults faults, Instant now) {
         .filter(vm -> vm.gone().isEmpty())
         .ifPresent(
             vm -> {
-              cancelTrip(vm);
+              abortTrip(vm);
               cloud.put(vm.goneAt(now.plus(DELETION)));
               cloud.countWrite(vm.guest().name());
             });
@@ -128,14 +134,13 @@ record Compute(CloudState cloud, CloudFaults faults, Instant now) {
         .map(found -> "No valid host was found: %s %s.".formatted(target, found.words()));
   }
 
-  private void depart(Machine vm, String to, Optional<Instant> ends, Optional<String> cause) {
-    State outcome = cause.isPresent() ? State.FAILED : State.COMPLETED;
-    vm.trips()
-        .add(0, new Trip(vm.trips().size() + 1L, vm.host(now), to, now, ends, outcome, cause));
+  private void depart(
+      Machine vm, String to, Optional<Instant> ends, Ending ending, Optional<String> cause) {
+    vm.trips().add(0, new Trip(vm.trips().size() + 1L, vm.host(now), to, now, ends, ending, cause));
   }
 
-  private void cancelTrip(Machine vm) {
-    vm.underWay(now).ifPresent(trip -> vm.trips().set(0, trip.cancelled(now)));
+  private void abortTrip(Machine vm) {
+    vm.underWay(now).ifPresent(trip -> vm.trips().set(0, trip.aborted(now)));
   }
 
   private Machine vm(String id) {

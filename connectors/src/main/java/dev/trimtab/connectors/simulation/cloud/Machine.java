@@ -69,7 +69,7 @@ record Machine(
     if (built.isAfter(now)) {
       return Server.State.BUILDING;
     }
-    if (fault.isPresent()) {
+    if (error(now).isPresent()) {
       return Server.State.ERROR;
     }
     if (underWay(now).isPresent()) {
@@ -86,7 +86,7 @@ record Machine(
         isPlaced(now) ? Optional.of(host(now)) : Optional.empty(),
         state,
         guest.whyFixed(),
-        state == Server.State.ERROR ? fault : Optional.empty(),
+        state == Server.State.ERROR ? error(now) : Optional.empty(),
         hasAddress ? List.of("10.0.%d.%d".formatted(serial / 250, serial % 250 + 1)) : List.of());
   }
 
@@ -107,12 +107,18 @@ record Machine(
         departures);
   }
 
+  private Optional<String> error(Instant now) {
+    return fault.or(
+        () -> trips.stream().findFirst().filter(t -> t.hasBrokenTheVm(now)).flatMap(Trip::cause));
+  }
+
   private Optional<String> whyBusy(Instant now) {
     return switch (state(now)) {
       case BUILDING -> Optional.of("It is being built.");
       case MIGRATING -> Optional.of("It is already migrating.");
       case DELETING -> Optional.of("It is being deleted.");
-      case ACTIVE, ERROR, OTHER -> Optional.empty();
+      case ERROR -> Optional.of("It is in error.");
+      case ACTIVE, OTHER -> Optional.empty();
     };
   }
 }

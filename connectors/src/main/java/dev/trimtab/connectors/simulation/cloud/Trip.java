@@ -16,23 +16,42 @@ record Trip(
     String to,
     Instant started,
     Optional<Instant> ends,
-    State outcome,
+    Ending ending,
     Optional<String> cause) {
+  enum Ending {
+    ARRIVES(State.COMPLETED),
+    ARRIVES_EVEN_IF_ABORTED(State.COMPLETED),
+    FAILS(State.FAILED),
+    BREAKS_THE_VM(State.FAILED),
+    CANCELLED(State.CANCELLED);
+
+    private final State state;
+
+    Ending(State state) {
+      this.state = state;
+    }
+  }
+
   boolean isOver(Instant time) {
     return ends.filter(end -> !end.isAfter(time)).isPresent();
   }
 
   boolean hasArrived(Instant time) {
-    return outcome == State.COMPLETED && isOver(time);
+    return ending.state == State.COMPLETED && isOver(time);
   }
 
-  Trip cancelled(Instant now) {
-    return new Trip(id, from, to, started, Optional.of(now), State.CANCELLED, Optional.empty());
+  boolean hasBrokenTheVm(Instant time) {
+    return ending == Ending.BREAKS_THE_VM && isOver(time);
+  }
+
+  Trip aborted(Instant now) {
+    Ending last = ending == Ending.ARRIVES_EVEN_IF_ABORTED ? ending : Ending.CANCELLED;
+    return new Trip(id, from, to, started, Optional.of(now), last, Optional.empty());
   }
 
   Migration describe(Instant now) {
     return isOver(now)
-        ? new Migration(id, Optional.of(to), outcome, started, cause)
+        ? new Migration(id, Optional.of(to), ending.state, started, cause)
         : new Migration(id, Optional.of(to), State.RUNNING, started, Optional.empty());
   }
 }

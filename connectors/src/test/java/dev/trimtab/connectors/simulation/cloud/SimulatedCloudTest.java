@@ -137,6 +137,22 @@ class SimulatedCloudTest {
   }
 
   @Test
+  void aMigrationMayIgnoreItsAbortOrBreakItsVm() {
+    String stubborn = vm("vm-01").id();
+    String broken = vm("vm-02").id();
+    cloud.faults().afflictNext(Fate.MIGRATION_IGNORES_ABORT, 1);
+    cloud.migrate(stubborn, EMPTY);
+    cloud.faults().afflictNext(Fate.MIGRATION_BREAKS_VM, 1);
+    cloud.migrate(broken, EMPTY);
+    pass(60);
+    cloud.abort(stubborn, cloud.migrations(stubborn).get(0).id());
+
+    assertThat(server(stubborn).host()).contains(EMPTY);
+    assertThat(server(broken).state()).isEqualTo(Server.State.ERROR);
+    assertThat(server(broken).host()).contains(FULL);
+  }
+
+  @Test
   void aMigrationThatBreaksARuleFailsWithItsCause() {
     cloud.play(
         CloudScenario.EMPTY
