@@ -40,6 +40,15 @@ public interface PlanKind<S, A> {
   }
 
   /**
+   * Does not call the cluster.
+   *
+   * @throws Refusal if it runs nothing that this kind changes, and so has no actuator
+   */
+  default void checkCluster(String cluster) {
+    actuator(cluster);
+  }
+
+  /**
    * Checks the options without calling the cluster.
    *
    * @throws Refusal if they make no sense

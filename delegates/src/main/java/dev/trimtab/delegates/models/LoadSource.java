@@ -9,4 +9,7 @@ import java.util.List;
 @FunctionalInterface
 public interface LoadSource {
   List<Load> loads(String cluster, Model model, Instant now);
+
+  /** Refuses a cluster that has no such series, without calling it. */
+  default void checkCluster(String cluster) {}
 }

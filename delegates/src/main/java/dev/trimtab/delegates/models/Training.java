@@ -43,6 +43,7 @@ public record Training(Loop loop, ModelShelf shelf, LoadSource source, TrainingP
   public String check(Options options) {
     options.allowOnly(Set.of(CLUSTER, MODEL));
     loop.cluster(options.require(CLUSTER));
+    source.checkCluster(options.require(CLUSTER));
     model(options);
     return options.require(CLUSTER);
   }

@@ -38,9 +38,16 @@ final class ChoicesApi {
   private final Loop loop;
   private final Callers callers;
   private final Observatory observatory;
+  private final Training training;
   private final RepositoryService processes;
 
-  ChoicesApi(Loops loops, Callers callers, RepositoryService processes, Observatory observatory) {
+  ChoicesApi(
+      Loops loops,
+      Callers callers,
+      RepositoryService processes,
+      Observatory observatory,
+      Training training) {
+    this.training = training;
     this.observatory = observatory;
     this.loop = loops.independent();
     this.callers = callers;
@@ -69,10 +76,28 @@ final class ChoicesApi {
     Map<String, List<Choice>> choices = new TreeMap<>(ownChoices(process, caller));
     if (!Set.of(Reverting.PROCESS, Preprocessing.PROCESS).contains(process)) {
       choices.putIfAbsent(
-          "cluster", loop.clusters().keySet().stream().sorted().map(Choice::of).toList());
+          "cluster",
+          loop.clusters().keySet().stream()
+              .filter(cluster -> suits(process, cluster))
+              .sorted()
+              .map(Choice::of)
+              .toList());
     }
     choices.put("notify", loop.notices().webhooks().stream().map(Choice::of).toList());
     return choices;
+  }
+
+  private boolean suits(String process, String cluster) {
+    try {
+      if (process.equals(Training.PROCESS)) {
+        training.source().checkCluster(cluster);
+      } else if (!process.equals(StandingRequest.PROCESS)) {
+        loop.kind(process).checkCluster(cluster);
+      }
+      return true;
+    } catch (Refusal unsuited) {
+      return false;
+    }
   }
 
   private Map<String, List<Choice>> ownChoices(String process, Caller caller) {

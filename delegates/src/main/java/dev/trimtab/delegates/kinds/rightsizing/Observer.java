@@ -22,6 +22,7 @@ import dev.trimtab.algorithms.rightsizing.Usage;
 import dev.trimtab.algorithms.rightsizing.WorkQueue;
 import dev.trimtab.algorithms.rightsizing.Workload;
 import dev.trimtab.connectors.containers.Container;
+import dev.trimtab.connectors.containers.ContainerCluster;
 import dev.trimtab.connectors.containers.Selection;
 import dev.trimtab.connectors.load.MeasuredLoad;
 import dev.trimtab.delegates.models.LoadSource;
@@ -49,9 +50,14 @@ public record Observer(Function<String, ContainerSite> sites, SizingPolicy polic
 
   /** Of the containers that use the model, or of all if only a run asked for it. */
   @Override
+  public void checkCluster(String cluster) {
+    containers(cluster);
+  }
+
+  @Override
   public List<Load> loads(String cluster, Model model, Instant now) {
     List<Container> all =
-        sites.apply(cluster).containers().list(Selection.EVERYTHING).stream()
+        containers(cluster).list(Selection.EVERYTHING).stream()
             .filter(Observer::isIncluded)
             .toList();
     List<Container> own =
@@ -69,6 +75,10 @@ public record Observer(Function<String, ContainerSite> sites, SizingPolicy polic
             .toList();
     return new RightSizer(policy.withMethod(Method.TRIMTAB).withModel(model), Prices.NONE)
         .trainingLoads(new SizingSnapshot(now, withUsage(cluster, sample, false, now)), model);
+  }
+
+  private ContainerCluster containers(String cluster) {
+    return sites.apply(cluster).containers();
   }
 
   /** Whether every worker runs with requests that cover what this kind of work took before. */

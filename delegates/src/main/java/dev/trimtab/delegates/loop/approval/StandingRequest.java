@@ -45,6 +45,7 @@ public record StandingRequest(
     }
     String cluster = options.require("cluster");
     loop.cluster(cluster);
+    kind.checkCluster(cluster);
     refuseWhatCannotBind(kind, options);
     Brief<?, ?> brief = kind.standingBrief(cluster, options);
     int days = options.number("days", 1, MOST_DAYS).orElse(DEFAULT_DAYS);

@@ -30,6 +30,7 @@ public record Planning(Loop loop) {
     String cluster = options.require(CLUSTER);
     loop.cluster(cluster);
     kind.brief(cluster, options);
+    kind.checkCluster(cluster);
     return cluster;
   }
 
