@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table for people. A row's first entry names it. */
@@ -37,6 +38,10 @@ record Grid(List<String> headings, List<Grid.Row> rows) {
 
     static Entry of(String text) {
       return new Entry(text, null);
+    }
+
+    static List<Entry> texts(String... texts) {
+      return Stream.of(texts).map(Entry::of).toList();
     }
 
     static Entry count(long count) {

@@ -3,6 +3,7 @@ package dev.trimtab.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.trimtab.algorithms.forecast.Model;
+import dev.trimtab.algorithms.power.VmMethod;
 import dev.trimtab.algorithms.rightsizing.Method;
 import dev.trimtab.algorithms.rightsizing.Mode;
 import dev.trimtab.cli.remote.PauseCommand;
@@ -50,7 +51,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ForecastCommand.class,
       CalibrateCommand.class,
       PlaceCommand.class,
-      RebalanceCommand.class
+      RebalanceCommand.class,
+      MigrateCommand.class
     })
 public final class Main {
   @Option(
@@ -103,6 +105,7 @@ public final class Main {
           .registerConverter(Model.class, new Choices<>(List.of(Model.values())))
           .registerConverter(Mode.class, new Choices<>(List.of(Mode.values())))
           .registerConverter(Method.class, new Choices<>(List.of(Method.values())))
+          .registerConverter(VmMethod.class, new Choices<>(List.of(VmMethod.values())))
           .registerConverter(PlanState.class, new Choices<>(List.of(PlanState.values())))
           .setParameterExceptionHandler((problem, unused) -> explainUsage(problem))
           .setExecutionExceptionHandler(Main::explainInput)

@@ -13,6 +13,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -46,14 +47,7 @@ final class PlanningOptions {
   @Option(names = "--seed", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
   private long seed = 1;
 
-  @Option(names = "--all", description = "Print every container, not only the first few.")
-  private boolean all;
-
-  @Option(names = "--out", paramLabel = "FILE", description = "Write CSV, or JSON to a .json file.")
-  private @Nullable Path out;
-
-  @Option(names = "--report", paramLabel = "FILE", description = "Write an HTML page with charts.")
-  private @Nullable Path report;
+  @Mixin private OutputOptions output;
 
   private Duration reading = Duration.ZERO;
 
@@ -66,9 +60,7 @@ final class PlanningOptions {
 
   /** Checks the outputs' names before any search. */
   Outputs outputs(List<Path> inputs) {
-    var outputs = new Outputs(inputs);
-    Outputs.given(out, report).forEach(outputs::claim);
-    return outputs;
+    return output.claim(inputs);
   }
 
   /** Reads the input, and learns from the time how long this machine needs for one of its size. */
@@ -117,7 +109,7 @@ final class PlanningOptions {
         Duration.ofMillis(Math.round(1000 * allowed))
             .minus(OUTSIDE_JAVA)
             .minus(age())
-            .minus(reading.multipliedBy(report == null ? 1 : 2));
+            .minus(reading.multipliedBy(output.reports() ? 2 : 1));
     return left.compareTo(SHORTEST_SEARCH) > 0 ? left : SHORTEST_SEARCH;
   }
 
@@ -131,20 +123,11 @@ final class PlanningOptions {
    * @param plan drafts {@code --out}
    */
   int conclude(Outcome outcome, Outputs outputs, BiConsumer<Outputs, Path> plan) {
-    if (out != null) {
-      plan.accept(outputs, out);
-    }
-    if (report != null) {
-      outputs.draft(report, outcome::writeReport);
-    }
-    outputs.publish();
+    output.publish(outputs, plan, outcome::writeReport);
     PrintWriter terminal = spec.commandLine().getOut();
-    outcome.print(all, terminal);
+    outcome.print(output.all, terminal);
     if (outcome.changes().size() > 0) {
-      terminal.println(
-          out == null
-              ? "To keep the plan, add --out FILE."
-              : Terminal.printable("The plan is in " + out + "."));
+      output.pointTo("plan", terminal);
     }
     return (outcome.refusals().isEmpty() ? Exit.DONE : Exit.NO_FEASIBLE_PLAN).code();
   }

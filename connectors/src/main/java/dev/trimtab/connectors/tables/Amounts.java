@@ -159,7 +159,7 @@ final class Amounts {
 
   /** Where cells are parted by semicolons, a point often marks thousands. */
   private boolean mayMarkThousands(String digits, String ending) {
-    return unit == Unit.SIZE
+    return (unit == Unit.SIZE || unit == Unit.WATTS)
         && separator == ';'
         && ending.isEmpty()
         && digits.contains(".")

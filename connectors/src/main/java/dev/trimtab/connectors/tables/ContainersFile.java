@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Locale;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -17,7 +17,7 @@ final class ContainersFile {
   static final Column CONTAINER = new Column("container", "container_name", "pod", "pod_name");
   static final Column APP = new Column("app", "application", "app_name");
   static final Column SERVICE = new Column("service", "service_name", "workload");
-  private static final Column PINNED = new Column("pinned");
+  static final Column PINNED = new Column("pinned");
   static final List<Column> LABELS = List.of(CONTAINER, APP, SERVICE, HostsFile.HOST, PINNED);
 
   final Names services = new Names();
@@ -47,7 +47,7 @@ final class ContainersFile {
     Supplier<String> service = table.namesIfAny(SERVICE);
     Supplier<String> app = table.namesIfAny(APP);
     Supplier<String> host = table.namesIfAny(HostsFile.HOST);
-    Supplier<String> stays = table.namesIfAny(PINNED);
+    BooleanSupplier stays = Answers.of(table, PINNED);
     var amounts = new ResourceAmounts(table, resources);
     IntStream.Builder servicesRead = IntStream.builder();
     IntStream.Builder hostsRead = IntStream.builder();
@@ -57,7 +57,7 @@ final class ContainersFile {
       servicesRead.add(service(table, orElse(service.get(), name), app.get()));
       int on = host(table, hosts, host.get());
       hostsRead.add(on);
-      if (isYes(table, stays.get()) && on != Containers.NOWHERE) {
+      if (stays.getAsBoolean() && on != Containers.NOWHERE) {
         pinned.set(names.count() - 1);
       }
       amounts.addRow();
@@ -103,15 +103,6 @@ final class ContainersFile {
     }
     throw table.problem(
         HostsFile.HOST, "is not in hosts.csv. Add it there, or empty the cell to have it placed.");
-  }
-
-  private static boolean isYes(Table table, String answer) {
-    return switch (answer.toLowerCase(Locale.ROOT)) {
-      case "yes", "true", "1" -> true;
-      case "no", "false", "0", "" -> false;
-      default ->
-          throw table.problem(PINNED, "is neither yes nor no. Write one, or empty the cell.");
-    };
   }
 
   private static String orElse(String name, String otherwise) {

@@ -177,6 +177,18 @@ public final class Table implements AutoCloseable {
     };
   }
 
+  /** The same, for a column in which every row needs one. */
+  DoubleSupplier knownAmounts(Column column, Unit unit) {
+    DoubleSupplier cell = amounts(column, unit);
+    return () -> {
+      double amount = cell.getAsDouble();
+      if (Double.isNaN(amount)) {
+        throw problem(column, "gives no amount. Write it like " + unit.example() + ".");
+      }
+      return amount;
+    };
+  }
+
   /** The letters after the current row's amount. */
   Supplier<String> suffixes(Column column) {
     return row.cell(column)::suffix;

@@ -9,6 +9,10 @@ import org.jspecify.annotations.Nullable;
 public enum Unit {
   CORES("0.25 or 250m", 1e6, fractions()),
   BYTES("1610612736 or 1.5Gi", 0x1p60, multiples()),
+  WATTS(
+      "800 or 0.8 kW",
+      1e7,
+      Map.of("", BigDecimal.ONE, "W", BigDecimal.ONE, "kW", BigDecimal.valueOf(1000))),
   ANY("1250.5", 0x1p60, multiples()),
 
   /** Any unit, in a cluster's folder, where round thousands such as 2.000 are common. */

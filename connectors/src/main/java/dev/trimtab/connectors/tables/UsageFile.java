@@ -1,6 +1,7 @@
 package dev.trimtab.connectors.tables;
 
 import dev.trimtab.algorithms.rightsizing.Usage;
+import dev.trimtab.algorithms.series.Series;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SortedMap;
@@ -10,6 +11,7 @@ import java.util.function.DoubleConsumer;
 /** The table {@code series,timestamp,cpu_cores,memory_bytes}. */
 public final class UsageFile {
   static final Column SERIES = new Column("series", "series_name", "name");
+  private static final Column SERIES_OR_VM = new Column("series", "series_name", "vm", "name");
   static final Column TIME =
       new Column("timestamp", "time", "datetime", "timestamp_utc", "time_utc", "timestamp_ms");
   private static final Column CPU = new Column("cpu_cores", "cpu_usage_cores");
@@ -31,5 +33,15 @@ public final class UsageFile {
           .forEach((name, columns) -> usage.put(name, new Usage(columns.get(0), columns.get(1))));
     }
     return usage;
+  }
+
+  /** CPU alone, from a file that needs no memory and may call its series VMs. */
+  static SortedMap<String, Series> readCores(Path file, DoubleConsumer progress) {
+    SortedMap<String, Series> cores = new TreeMap<>();
+    try (Table table = Table.open(file, List.of(SERIES_OR_VM, TIME, CPU), progress)) {
+      SeriesTable.read(file, table, List.of(Unit.CORES))
+          .forEach((name, columns) -> cores.put(name, columns.get(0)));
+    }
+    return cores;
   }
 }
