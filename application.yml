@@ -268,6 +268,8 @@ trimtab:
     scheduled-history: 1d
     # After this long, the plans under a standing approval become daily totals in the ledger.
     detail: 7d
+    # How long hosts' watts are kept. Forecasts learn from the last eight days.
+    power: 14d
 
 server:
   # Loopback, so that only this machine can connect.

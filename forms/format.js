@@ -61,6 +61,15 @@ export function fromNow(instant) {
   return RELATIVE.format(Math.round(seconds / length), unit);
 }
 
+/**
+ * Such as "4 minutes" or "3 hours".
+ * @param {number} seconds
+ */
+export function age(seconds) {
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 120 ? count(minutes, 'minute') : count(Math.floor(minutes / 60), 'hour');
+}
+
 /** @typedef {{what: string, amount: number, unit: string, baseline: string, basis: 'MEASURED' | 'MODELLED'}} Saving */
 
 /**

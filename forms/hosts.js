@@ -129,7 +129,7 @@ function resourceColumn({ name, unit }, index) {
  * @param {number} width in percent
  * @param {string} className
  */
-function bar(width, className) {
+export function bar(width, className) {
   const filled = element('div', { className });
   filled.style.width = `${Math.min(100, width)}%`;
   return element('div', { className: 'trimtab-bar' }, filled);

@@ -6,6 +6,7 @@ import { count, number } from './format.js';
 import { HostList } from './hosts.js';
 import { literal, numbered } from './literal.js';
 import { skipTable } from './skipped.js';
+import { WattList } from './watts.js';
 
 /**
  * @typedef {{title: string, actions: number[], rows: {label: string, values: string[]}[]}} Facts
@@ -15,6 +16,7 @@ import { skipTable } from './skipped.js';
  * @property {number[]} leftOut
  * @property {import('./figures.js').Figure[]} figures
  * @property {import('./hosts.js').Loads | null} loads
+ * @property {import('./watts.js').Watts | null} watts
  * @property {Facts[]} facts
  * @property {Attachment[]} attachments
  * @property {Shortfall[]} shortfalls
@@ -29,6 +31,7 @@ export class Overview {
   #content;
   #actions;
   #hosts;
+  #watts;
   #leftOut = 0;
   #cards = element('div', { className: 'trimtab-costs' });
   /** @type {{actions: number[], place: HTMLElement}[]} */
@@ -39,10 +42,11 @@ export class Overview {
    * @param {Content} content
    */
   constructor(plan, content) {
-    const { figures, loads, facts, attachments, shortfalls } = content;
+    const { figures, loads, watts, facts, attachments, shortfalls } = content;
     this.#content = content;
     this.#actions = plan.actions.length;
     this.#hosts = loads && new HostList(loads);
+    this.#watts = watts && new WattList(watts);
     this.element = element(
       'div',
       { className: 'trimtab-overview' },
@@ -52,8 +56,9 @@ export class Overview {
       plan.reverts && facts.length > 0 && element('p', {}, 'The plan that this one takes back was about:'),
       ...facts.map((one) => factsBox(one, this.#mark(one))),
       ...attachments.map((file) => fileBox(plan.id, file, this.#mark(file))),
+      this.#watts?.element,
       this.#hosts?.element,
-      (loads || facts.length > 0) && element('h3', {}, 'Actions'),
+      (loads || watts || facts.length > 0) && element('h3', {}, 'Actions'),
     );
   }
 
@@ -66,12 +71,17 @@ export class Overview {
       fill(place, without > 0 && badge('plain', without < actions.length ? 'partly left out' : 'left out'));
     }
     this.#hosts?.show(leftOut);
+    this.#watts?.show(leftOut);
   }
 
   /** What an approver is told once more before the answer counts. */
   get reminders() {
     const { figures, shortfalls } = this.#content;
-    return [...figures.map((figure) => figureSentence(figure, this.#leftOut)), ...shortfalls.map((one) => `${headline(one)}.`)];
+    return [
+      ...figures.map((figure) => figureSentence(figure, this.#leftOut)),
+      ...(this.#watts ? [this.#watts.reminder] : []),
+      ...shortfalls.map((one) => `${headline(one)}.`),
+    ];
   }
 
   /** @param {{actions: number[]}} about */

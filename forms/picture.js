@@ -1,4 +1,4 @@
-// The charts of one action, whatever its kind of plan.
+// The charts of one action, whatever its kind of plan, or of one host.
 
 import { read } from './api.js';
 import { element, fill, problem } from './dom.js';
@@ -16,17 +16,25 @@ function reveal(place) {
 }
 
 /**
- * An element that fills itself once the charts have come, and then scrolls into sight.
  * @param {string} planId
  * @param {number} actionNumber
  */
 export function drawPicture(planId, actionNumber) {
+  return pictureAt(`/api/plans/${encodeURIComponent(planId)}/actions/${actionNumber}/picture`, 130);
+}
+
+/**
+ * An element that fills itself once the charts have come, and then scrolls into sight.
+ * @param {string} path
+ * @param {number} height of each chart
+ */
+export function pictureAt(path, height) {
   const place = element('div', { className: 'trimtab-picture' }, element('p', { role: 'status' }, 'Drawing…'));
   /** @type {Promise<{charts: import('./charts.js').Chart[], note: string}>} */
-  const picture = read(`/api/plans/${encodeURIComponent(planId)}/actions/${actionNumber}/picture`);
+  const picture = read(path);
   Promise.all([picture, import('./charts.js')])
     .then(([{ charts, note }, { drawChart }]) => [
-      ...charts.map((chart) => drawChart(chart, 130)),
+      ...charts.map((chart) => drawChart(chart, height)),
       element('p', { className: 'trimtab-muted' }, note),
     ])
     .catch((cause) => [problem(cause)])

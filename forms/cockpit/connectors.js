@@ -2,17 +2,11 @@
 
 import { read } from '../api.js';
 import { badge } from '../dom.js';
-import { count } from '../format.js';
+import { age } from '../format.js';
 import { list } from './list.js';
 
 /** @typedef {import('./live.js').Live} Live */
 /** @typedef {{cluster: string | null, connector: string, healthy: boolean, detail: string, dataAgeSeconds: number | null}} Connector */
-
-/** @param {number} seconds */
-function age(seconds) {
-  const minutes = Math.floor(seconds / 60);
-  return minutes < 120 ? count(minutes, 'minute') : count(Math.floor(minutes / 60), 'hour');
-}
 
 /** @param {Live} live */
 export function connectors(live) {

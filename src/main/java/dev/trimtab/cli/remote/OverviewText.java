@@ -44,6 +44,7 @@ record OverviewText(OverviewView overview, PrintWriter out) {
   }
 
   void printHosts() {
+    overview.watts().ifPresent(watts -> WattsText.print(watts, out));
     overview.loads().ifPresent(this::printHosts);
   }
 

@@ -47,4 +47,8 @@ record Sql(Jdbi jdbi) {
   static Argument text(Optional<String> value) {
     return ObjectArgument.of(value.orElse(null), Types.VARCHAR);
   }
+
+  static Argument number(Optional<Double> value) {
+    return ObjectArgument.of(value.orElse(null), Types.DOUBLE);
+  }
 }

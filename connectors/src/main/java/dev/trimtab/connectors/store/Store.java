@@ -16,7 +16,8 @@ public final class Store {
     APPLY,
     WATCH,
     SWEEP,
-    SAMPLE
+    SAMPLE,
+    POWER
   }
 
   private final Jdbi jdbi;
@@ -68,6 +69,11 @@ public final class Store {
       afterCommit.accept(flush);
     }
     return result;
+  }
+
+  /** All or none too, for frequent writes of which a kill -9 may lose the last second. */
+  public <T> T writeUnflushed(Supplier<T> work) {
+    return jdbi.inTransaction(handle -> work.get());
   }
 
   public void run(Runnable work) {
@@ -160,6 +166,10 @@ public final class Store {
 
   public UsageSamples usageSamples(String cluster) {
     return new UsageSamples(sql(), cluster);
+  }
+
+  public PowerReadings powerReadings(String cluster) {
+    return new PowerReadings(sql(), cluster);
   }
 
   public WatchedFiles watchedFiles() {

@@ -34,6 +34,7 @@ import dev.trimtab.delegates.models.ModelShelf;
 import dev.trimtab.delegates.models.Training;
 import dev.trimtab.delegates.observations.Observatory;
 import dev.trimtab.delegates.observations.Preprocessing;
+import dev.trimtab.delegates.power.Fleets;
 import java.time.InstantSource;
 import java.util.List;
 import org.camunda.bpm.engine.impl.util.ClockUtil;
@@ -76,6 +77,12 @@ public class TrimtabAutoConfiguration {
   @Bean
   ModelShelf trimtabModelShelf(Stores stores) {
     return new ModelShelf(stores.independent());
+  }
+
+  @Bean
+  Fleets trimtabFleets(Clusters clusters, Stores stores, TrimtabSettings settings) {
+    return new Fleets(
+        clusters.cloudSites().values(), stores.independent(), settings.retention().power());
   }
 
   @Bean

@@ -31,6 +31,7 @@ public record OverviewView(
     List<Integer> leftOut,
     List<FigureView> figures,
     Optional<Loads> loads,
+    Optional<WattsView> watts,
     List<FactsView> facts,
     List<AttachmentView> attachments,
     List<Shortfall> shortfalls) {
@@ -110,6 +111,7 @@ public record OverviewView(
         leftOut,
         overview.figures().stream().map(one -> FigureView.of(one, leftOut.isEmpty())).toList(),
         overview.hosts().map(loads -> Loads.of(loads, numbers, counted)),
+        overview.watts().map(watts -> WattsView.of(watts, numbers, counted)),
         overview.facts().stream()
             .map(one -> new FactsView(one.title(), numbered(one.about(), numbers), one.rows()))
             .toList(),

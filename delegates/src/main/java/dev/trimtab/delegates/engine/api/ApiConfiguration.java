@@ -20,6 +20,7 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
   ObservationsApi.class,
   StandingApi.class,
   OversightApi.class,
+  PowerApi.class,
   WorkerLoadApi.class,
   WorkerApi.class,
   ApiErrors.class

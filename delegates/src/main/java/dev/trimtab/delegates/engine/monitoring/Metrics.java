@@ -5,6 +5,7 @@ import dev.trimtab.connectors.store.Activity;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.engine.Stores;
 import dev.trimtab.delegates.engine.security.Callers;
+import dev.trimtab.delegates.power.Fleets;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ final class Metrics {
       Loops loops,
       Stores stores,
       Prober prober,
+      Fleets fleets,
       RuntimeService runtime,
       Callers callers) {
     this.registry = registry;
@@ -49,6 +51,10 @@ final class Metrics {
         "forecast.error.ratio",
         "A stored model's backtest error as a ratio to the last value's",
         read::forecastErrors);
+    PowerReadouts power = new PowerReadouts(fleets);
+    add("host.power.watts", "A host's newest reading; absent while it is unknown", power::watts);
+    add("host.power.limit.watts", "What a host may draw", power::limits);
+    add("unread.hosts", "Hosts whose watts are unknown", power::unread);
   }
 
   void refresh() {

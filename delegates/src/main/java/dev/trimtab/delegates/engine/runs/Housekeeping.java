@@ -18,6 +18,8 @@ import dev.trimtab.delegates.loop.upkeep.Schedule;
 import dev.trimtab.delegates.loop.upkeep.Schedules;
 import dev.trimtab.delegates.loop.upkeep.Starter;
 import dev.trimtab.delegates.models.Training;
+import dev.trimtab.delegates.power.Fleets;
+import dev.trimtab.delegates.power.PowerCollector;
 import dev.trimtab.delegates.watching.Watcher;
 import java.time.Duration;
 import java.util.List;
@@ -41,6 +43,7 @@ public final class Housekeeping implements SmartLifecycle {
   private static final Duration CLOCK_TICK = Duration.ofMillis(250);
 
   private static final Duration OUTBOX_POLL = Duration.ofMillis(500);
+  private static final Duration POWER_POLL = Duration.ofSeconds(1);
   private static final int SLOW_POLLS_PER_SWEEP = 10;
 
   private final Loop loop;
@@ -49,6 +52,7 @@ public final class Housekeeping implements SmartLifecycle {
   private final List<Courier> couriers;
   private final List<Watcher> watchers;
   private final List<MetricsSampler> samplers;
+  private final List<PowerCollector> collectors;
   private final Retention retention;
   private final JobLocks locks;
   private final SimulatedClocks clocks;
@@ -63,6 +67,7 @@ public final class Housekeeping implements SmartLifecycle {
       RunBoard runs,
       JobLocks locks,
       Clusters clusters,
+      Fleets fleets,
       TrimtabSettings settings,
       Training training,
       Couriers couriers,
@@ -77,6 +82,7 @@ public final class Housekeeping implements SmartLifecycle {
     this.couriers = couriers.all();
     this.watchers = watches.watchers();
     this.samplers = clusters.samplers();
+    this.collectors = fleets.collectors();
     this.retention = new Retention(loops.independent(), settings.retention());
     this.locks = locks;
     this.clocks = new SimulatedClocks(loops.independent().store(), clusters, settings);
@@ -132,7 +138,12 @@ public final class Housekeeping implements SmartLifecycle {
     // A thread for each chore, so that a slow cluster or a dead channel holds up nothing else.
     threads =
         Executors.newScheduledThreadPool(
-            6 + loop.clusters().size() + samplers.size() + couriers.size() + watchers.size(),
+            6
+                + loop.clusters().size()
+                + samplers.size()
+                + collectors.size()
+                + couriers.size()
+                + watchers.size(),
             new CustomizableThreadFactory("trimtab-upkeep-"));
     every(threads, locks.lockTime().dividedBy(3), locks::renew);
     every(threads, CLOCK_TICK, () -> clocks.tick(CLOCK_TICK));
@@ -145,6 +156,9 @@ public final class Housekeeping implements SmartLifecycle {
     }
     for (MetricsSampler sampler : samplers) {
       every(threads, MetricsSampler.PERIOD, sampler::sample);
+    }
+    for (PowerCollector collector : collectors) {
+      every(threads, POWER_POLL, collector::collectIfDue);
     }
     for (Courier courier : couriers) {
       every(threads, OUTBOX_POLL, courier::deliver);
