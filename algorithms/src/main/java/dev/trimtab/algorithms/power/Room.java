@@ -55,6 +55,11 @@ public final class Room {
     return obstacle(size, needs, host, 0);
   }
 
+  /** Whether the host would take the VM if enough of its own left. */
+  public boolean allows(Vm vm, Host host) {
+    return obstacle(Size.NONE, vm.needs(), host, 1).isEmpty() && vm.size().fitsIn(host.largestVm());
+  }
+
   /** How many members of the VM's group are on the host, or on their way to it. */
   public int membersOn(Needs needs, Host host) {
     return needs.group().map(group -> hostsOf(group).getOrDefault(host.name(), 0)).orElse(0);

@@ -3,6 +3,7 @@ package dev.trimtab.algorithms.power;
 import dev.trimtab.algorithms.power.published.Ecprf;
 import dev.trimtab.algorithms.power.published.Nova;
 import dev.trimtab.algorithms.power.published.Reactive;
+import dev.trimtab.algorithms.power.relief.Cooling;
 import java.util.Locale;
 
 /** How VMs get their hosts, and which of them migrate. */
@@ -18,7 +19,7 @@ public enum VmMethod {
 
   public Relief relief() {
     return switch (this) {
-      case DEFAULT -> new Ecprf();
+      case DEFAULT -> new Cooling();
       case ECPRF -> new Ecprf();
       case NOVA -> Nova.SPREADING;
       case REACTIVE -> new Reactive();

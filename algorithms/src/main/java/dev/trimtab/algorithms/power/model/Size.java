@@ -9,6 +9,10 @@ public record Size(double vcpus, double memoryBytes, double diskBytes) {
         vcpus + other.vcpus, memoryBytes + other.memoryBytes, diskBytes + other.diskBytes);
   }
 
+  public boolean fitsIn(Size room) {
+    return vcpus <= room.vcpus && memoryBytes <= room.memoryBytes && diskBytes <= room.diskBytes;
+  }
+
   public Size minus(Size other) {
     return new Size(
         vcpus - other.vcpus, memoryBytes - other.memoryBytes, diskBytes - other.diskBytes);
