@@ -29,7 +29,7 @@ public final class Prober {
     this.timeOut = timeOut;
   }
 
-  /** Fresh outcomes. However many probes hang, it waits for one time-out. */
+  /** Fresh outcomes. However many probes hang, it waits only for the longest time-out. */
   public List<ConnectorHealth> current() {
     List<CompletableFuture<ConnectorHealth>> started = slots.stream().map(Slot::fresh).toList();
     return started.stream().map(CompletableFuture::join).toList();
@@ -63,14 +63,15 @@ public final class Prober {
       if (look == null || look.isDone()) {
         look = CompletableFuture.supplyAsync(this::read, Slot::inBackground);
       }
+      Duration patience = timeOut.plus(probe.extraTime());
       Reading silence =
           Reading.down(
               "No answer within %d s. Check that it runs and can be reached."
-                  .formatted(timeOut.toSeconds()));
+                  .formatted(patience.toSeconds()));
       outcome =
           look.copy()
               .exceptionally(error -> Reading.down("The probe broke: " + error.getCause()))
-              .completeOnTimeout(silence, timeOut.toMillis(), TimeUnit.MILLISECONDS)
+              .completeOnTimeout(silence, patience.toMillis(), TimeUnit.MILLISECONDS)
               .thenApply(reading -> ConnectorHealth.of(probe, reading, wall.instant()));
       return outcome;
     }

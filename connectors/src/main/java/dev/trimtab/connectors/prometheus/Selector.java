@@ -63,7 +63,7 @@ public final class Selector {
     return SPECIAL.matcher(text).replaceAll("\\\\$0");
   }
 
-  private static String checked(String name) {
+  static String checked(String name) {
     if (!NAME.matcher(name).matches()) {
       throw new IllegalArgumentException(
           "\"%s\" cannot name a metric or a label. Use letters, digits and _.".formatted(name));
