@@ -352,5 +352,7 @@ logging:
   threshold.console: error
   # A failed start is explained once, by the command. Its stack goes to the log alone.
   level.org.springframework.boot.diagnostics: "off"
+  # Training a forest would log a line for each tree.
+  level.smile: error
   # A console line is the message alone; the log has the stack trace.
   pattern.console: "%d{HH:mm:ss} %level %message%n%nopex"

@@ -124,6 +124,7 @@ class ApiTest {
   void theOpenApiDescriptionListsTheEndpoints() {
     assertThat(pipeline.get("/api/openapi").json().path("paths").fieldNames())
         .toIterable()
-        .contains("/api/plans", "/api/plans/{id}", "/api/runs/{id}", "/api/pause", "/api/ledger");
+        .contains("/api/plans", "/api/plans/{id}", "/api/runs/{id}", "/api/pause", "/api/ledger")
+        .contains("/api/power", "/api/power/picture");
   }
 }

@@ -250,6 +250,8 @@ class SecurityTest {
           /api/plan-counts | 200 | 200 | 403 | 403 | 403
           /api/rollbacks   | 200 | 200 | 403 | 403 | 403
           /api/incidents   | 200 | 200 | 403 | 403 | 403
+          /api/power?cluster=none | 400 | 400 | 403 | 403 | 403
+          /api/power/picture?cluster=demo | 404 | 404 | 403 | 403 | 403
           /api/reasons     | 200 | 200 | 403 | 403 | 403
           /api/pause       | 200 | 200 | 200 | 200 | 403
           /actuator/metrics| 200 | 200 | 403 | 403 | 403

@@ -27,7 +27,9 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.BeforeEach;
@@ -64,6 +66,50 @@ abstract class StoreContract {
     assertThat(watched.claim(List.of(grown, new WatchedFile("raw/a-b/w3.fits", 1, 1)))).isTrue();
     assertThat(watched.claim(List.of(grown))).isFalse();
     assertThat(watched.under("raw/a_b/")).containsExactly(grown);
+  }
+
+  @Test
+  void aHostKeepsItsNewestWattsOfEachFiveMinutes() {
+    PowerReadings power = store.powerReadings("prod");
+    var newer = new PowerReadings.Row("a", 899, 875.5, "DCMI", Optional.empty());
+    var next = new PowerReadings.Row("a", 900, 870, "DCMI", Optional.of(56.0));
+    var unread =
+        new PowerReadings.Attempt("b", 900, Optional.empty(), Optional.empty(), Optional.of("No."));
+    power.put(List.of(new PowerReadings.Row("a", 599, 1, "DCMI", Optional.empty())));
+    power.put(List.of(next, new PowerReadings.Row("a", 600, 234, "DCMI", Optional.of(0.0))));
+    power.put(List.of(newer));
+    power.setAttempts(List.of(unread));
+    power.deleteBefore(600);
+
+    assertThat(power.between(0, 1200)).containsExactly(newer, next);
+    assertThat(power.attempts()).containsExactly(unread);
+    assertThat(store.powerReadings("other").between(0, 1200)).isEmpty();
+  }
+
+  @Test
+  void aPeriodOfWattsIsClaimedOnceThoughClocksDiffer() {
+    PowerReadings power = store.powerReadings("prod");
+    power.setUp();
+    LongPredicate claim =
+        period ->
+            store.writeUnflushed(
+                () -> {
+                  power.lock();
+                  return power.claim(period);
+                });
+
+    assertThat(LongStream.generate(() -> 900).limit(8).parallel().filter(claim)).hasSize(1);
+    assertThat(claim.test(600)).isFalse();
+    assertThat(claim.test(90_000)).isTrue();
+    assertThat(claim.test(1200)).isTrue();
+  }
+
+  @Test
+  void anOverviewThatWasStoredBeforeThereWereWattsIsRead() {
+    String stored =
+        "{\"figures\":[],\"hosts\":null,\"facts\":[],\"attachments\":[],\"shortfalls\":[]}";
+
+    assertThat(Json.read(stored, Overview.class)).isEqualTo(Overview.NONE);
   }
 
   @Test

@@ -114,7 +114,7 @@ public final class PowerCollector {
   private synchronized void read(List<String> hosts, Map<String, Double> cores) {
     Instant start = site.clock().instant();
     Map<String, PowerReading> readings = site.meter().read(hosts);
-    Duration took = Duration.between(start, site.clock().instant());
+    Instant end = site.clock().instant();
     List<Attempt> attempts =
         hosts.stream().map(host -> attempt(host, start, readings.get(host))).toList();
     List<Row> rows = new ArrayList<>(missed(start));
@@ -127,9 +127,8 @@ public final class PowerCollector {
           return true;
         });
     lastRead = Set.copyOf(hosts);
-    freshUntil =
-        start.plus(
-            Collections.min(List.of(LONGEST_REUSE, took.multipliedBy(REUSE_TO_READING_TIME))));
+    Duration reuse = Duration.between(start, end).multipliedBy(REUSE_TO_READING_TIME);
+    freshUntil = end.plus(Collections.min(List.of(LONGEST_REUSE, reuse)));
   }
 
   /** The periods since the last try, from a meter that remembers them. */

@@ -43,7 +43,7 @@ public final class Housekeeping implements SmartLifecycle {
   private static final Duration CLOCK_TICK = Duration.ofMillis(250);
 
   private static final Duration OUTBOX_POLL = Duration.ofMillis(500);
-  private static final Duration POWER_POLL = Duration.ofSeconds(1);
+  private static final Duration POWER_POLL = Duration.ofMillis(500);
   private static final int SLOW_POLLS_PER_SWEEP = 10;
 
   private final Loop loop;
