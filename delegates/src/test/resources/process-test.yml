@@ -32,6 +32,8 @@ trimtab:
     stateful: {type: simulated}
     raced: {type: simulated, deploy-namespaces: [gallery]}
     updated: {type: simulated, deploy-namespaces: [gallery]}
+    creating: {type: simulated}
+    owned-cloud: {type: simulated, owners: {demo: demo-owners}}
   schedules:
     hourly: {process: move-shards, cron: "0 * * * *", variables: {cluster: shards}}
   observations:

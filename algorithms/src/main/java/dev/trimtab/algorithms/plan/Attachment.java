@@ -20,6 +20,10 @@ public record Attachment(String name, String text, List<String> about) {
 
   /** The SHA-256 of its text, as sha256sum prints it. */
   public String digest() {
+    return digestOf(text);
+  }
+
+  public static String digestOf(String text) {
     try {
       return HexFormat.of()
           .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));

@@ -23,6 +23,24 @@ public record VmTemplate(
     securityGroups = List.copyOf(securityGroups);
   }
 
+  public VmTemplate with(String otherFlavor, String otherImage) {
+    return new VmTemplate(
+        project,
+        otherFlavor,
+        otherImage,
+        network,
+        keyPair,
+        securityGroups,
+        userData,
+        zone,
+        serverGroup);
+  }
+
+  public VmTemplate withUserData(Optional<String> other) {
+    return new VmTemplate(
+        project, flavor, image, network, keyPair, securityGroups, other, zone, serverGroup);
+  }
+
   @Override
   public String toString() {
     return "%s of %s in %s".formatted(flavor, image, project);

@@ -28,6 +28,7 @@ import dev.trimtab.delegates.kinds.placement.Deploying;
 import dev.trimtab.delegates.kinds.placement.Reassigning;
 import dev.trimtab.delegates.kinds.rightsizing.Observer;
 import dev.trimtab.delegates.kinds.rightsizing.RightSizing;
+import dev.trimtab.delegates.kinds.vms.creating.Creating;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.PlanKind;
 import dev.trimtab.delegates.models.ModelShelf;
@@ -105,6 +106,11 @@ public class TrimtabAutoConfiguration {
         settings.placement(),
         settings.owners(),
         settings.apply().watch());
+  }
+
+  @Bean
+  Creating trimtabCreating(Fleets fleets, Stores stores, TrimtabSettings settings) {
+    return new Creating(fleets, stores.independent(), settings.apply().watch());
   }
 
   @Bean

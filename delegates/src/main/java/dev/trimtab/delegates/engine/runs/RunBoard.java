@@ -7,6 +7,7 @@ import dev.trimtab.connectors.store.Run;
 import dev.trimtab.connectors.store.StoredObservation;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.engine.security.ApprovingGroups;
+import dev.trimtab.delegates.kinds.vms.creating.CreatedVm;
 import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Endings;
 import dev.trimtab.delegates.loop.Loop;
@@ -252,7 +253,8 @@ public final class RunBoard {
             plans.stream().map(RunStatus.Part::of).toList(),
             last.map(plan -> plan.state().toString()),
             Totals.realised(ended),
-            loop.store().observations().ofRun(run.id()).stream().map(Result::of).toList()),
+            loop.store().observations().ofRun(run.id()).stream().map(Result::of).toList(),
+            CreatedVm.of(plans, loop.store().journal())),
         run.startedAt(),
         run.endedAt());
   }

@@ -3,6 +3,7 @@ package dev.trimtab.delegates.engine.runs;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.trimtab.algorithms.plan.Saving;
 import dev.trimtab.connectors.store.Plan;
+import dev.trimtab.delegates.kinds.vms.creating.CreatedVm;
 import dev.trimtab.delegates.observations.Result;
 import java.time.Instant;
 import java.util.List;
@@ -70,5 +71,6 @@ public record RunStatus(
       List<Part> plans,
       Optional<String> planState,
       List<Saving> realised,
-      List<Result> observations) {}
+      List<Result> observations,
+      List<CreatedVm> vms) {}
 }
