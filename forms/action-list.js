@@ -132,7 +132,7 @@ export class ActionList {
 function savingColumn({ what, unit }) {
   /** @param {Action} action */
   const saved = (action) => action.promised.reduce((sum, saving) => sum + (saving.unit === unit ? saving.amount : 0), 0);
-  const heading = measuresCost({ unit }) ? `Lowers ${what}` : `Frees ${unit}`;
+  const heading = measuresCost({ what, unit }) ? `Lowers ${what}` : `Frees ${unit}`;
   return { heading, className: 'trimtab-number', sortBy: saved, cell: (action) => number(saved(action)) };
 }
 

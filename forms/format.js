@@ -74,10 +74,10 @@ export function age(seconds) {
 
 /**
  * Whether it is a score that a change lowers, such as imbalance, and nothing that it frees.
- * @param {{unit: string}} saving
+ * @param {{what: string, unit: string}} saving
  */
-export function measuresCost({ unit }) {
-  return unit === 'points' || unit === 'pairs' || unit === 'W';
+export function measuresCost({ what, unit }) {
+  return unit === 'points' || unit === 'pairs' || what.endsWith(' over the limit');
 }
 
 /**

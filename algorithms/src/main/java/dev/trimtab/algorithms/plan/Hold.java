@@ -10,18 +10,13 @@ import java.time.temporal.ChronoUnit;
  * @param includesGrowth whether growth has to wait too
  */
 public record Hold(String target, Instant until, String cause, boolean includesGrowth) {
-  private static final String COOLING = "Cooling down after a change";
-
   /** Such as "Cooling down after a change, until 2024-05-01T18:00:00Z". */
   public String inWords() {
     return cause + ", until " + until.truncatedTo(ChronoUnit.SECONDS);
   }
 
   public static Hold coolDown(String target, Instant changedAt, LimitPolicy policy) {
-    return new Hold(target, changedAt.plus(policy.coolDown()), COOLING, false);
-  }
-
-  public boolean isCoolDown() {
-    return cause.equals(COOLING);
+    return new Hold(
+        target, changedAt.plus(policy.coolDown()), "Cooling down after a change", false);
   }
 }

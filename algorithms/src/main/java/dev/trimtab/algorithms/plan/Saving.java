@@ -24,7 +24,7 @@ public record Saving(String what, double amount, String unit, String baseline, B
 
   /** Whether it is a score that a change lowers, such as imbalance, and nothing that it frees. */
   public boolean measuresCost() {
-    return unit.equals("points") || unit.equals("pairs") || unit.equals("W");
+    return unit.equals("points") || unit.equals("pairs") || what.endsWith(" over the limit");
   }
 
   public Saving withAmount(double other) {

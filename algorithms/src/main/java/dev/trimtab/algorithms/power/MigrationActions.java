@@ -64,7 +64,7 @@ public record MigrationActions(Fleet fleet, List<Move> moves, Optional<String> d
               new Change<>(vm.name(), from, Berth.of(vm, move.to())),
               move.why(),
               lowered == 0 ? List.of() : List.of(Excess.lowered(lowered, Saving.Basis.MODELLED)),
-              false,
+              from.hot() && draining.isEmpty(),
               Sequencing.IN_PLACE,
               Evidence.NONE.plus(risks)));
     }

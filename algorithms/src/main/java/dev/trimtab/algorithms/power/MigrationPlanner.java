@@ -49,8 +49,9 @@ public record MigrationPlanner(Relief relief, Optional<String> whyEstimated)
   }
 
   /**
-   * A host that stays over its limit costs more than an early move, so the VMs that only cool down
-   * there get a second look. None goes back to the host that it has just left.
+   * A host that stays over its limit is short of something, like a container that has to grow. So
+   * its VMs get a second look without the holds that growth ignores, such as the cool-down. None
+   * goes back to the host that it has just left.
    */
   private Moves beyondCoolDowns(Fleet fleet, Limits limits, Moves patient) {
     Excess left = Excess.after(fleet, patient.moves());
@@ -58,7 +59,10 @@ public record MigrationPlanner(Relief relief, Optional<String> whyEstimated)
       return patient;
     }
     Set<String> cooling =
-        limits.holds().stream().filter(Hold::isCoolDown).map(Hold::target).collect(toSet());
+        limits.holds().stream()
+            .filter(hold -> !hold.includesGrowth())
+            .map(Hold::target)
+            .collect(toSet());
     Set<String> needed =
         fleet.inventory().vms().stream()
             .filter(vm -> cooling.contains(vm.name()) && left.of(vm.host()) > 0)
@@ -69,7 +73,8 @@ public record MigrationPlanner(Relief relief, Optional<String> whyEstimated)
     }
     Moves urgent =
         relief.moves(
-            fleet, leeway(limits, hold -> !(hold.isCoolDown() && needed.contains(hold.target()))));
+            fleet,
+            leeway(limits, hold -> hold.includesGrowth() || !needed.contains(hold.target())));
     List<Move> onward =
         urgent.moves().stream()
             .filter(move -> !(needed.contains(move.vm().name()) && goesBack(move)))

@@ -128,6 +128,17 @@ public final class Journal {
         disruptive);
   }
 
+  /** The actions and undos that a cluster is carrying out, in all its plans. */
+  public List<JournalEntry> underWay(String cluster) {
+    return sql.list(
+        JournalEntry.class,
+        "select a.*"
+            + OF_CLUSTER
+            + "p.state = 'APPLYING' and a.in_hand = true"
+            + " and (a.state = 'APPLYING' or (a.state = 'APPLIED' and a.accepted = 'UNDO'))",
+        cluster);
+  }
+
   public boolean isDisrupting(String cluster, String service) {
     return sql.count(
             "select count(*)"

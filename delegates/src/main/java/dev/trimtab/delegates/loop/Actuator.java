@@ -62,6 +62,11 @@ public interface Actuator<A> {
     return Optional.empty();
   }
 
+  /** For a change that is in place. Unlike the above, it may depend on the moment. */
+  default Optional<String> whyNotUndoNow(Change<A> change) {
+    return whyIrreversible(change);
+  }
+
   /** For changes whose watch is over: the targets that they have since harmed, and how. */
   default Map<String, String> laterHarm(List<Applied<A>> changes) {
     return Map.of();

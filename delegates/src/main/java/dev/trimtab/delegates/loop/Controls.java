@@ -34,14 +34,22 @@ public final class Controls<A> {
   }
 
   public Change<A> change(JournalEntry entry) {
+    return change(entry, kind.stateType());
+  }
+
+  public static <A> Change<A> change(JournalEntry entry, Class<A> stateType) {
     return new Change<>(
         entry.target(),
-        Json.read(entry.action().beforeJson(), kind.stateType()),
-        Json.read(entry.action().afterJson(), kind.stateType()));
+        Json.read(entry.action().beforeJson(), stateType),
+        Json.read(entry.action().afterJson(), stateType));
   }
 
   public List<Skip> recheck(List<JournalEntry> approved, Instant observedAt) {
     return kind.recheck(cluster, changes(approved), observedAt);
+  }
+
+  public List<Skip> recheckAtTurn(List<JournalEntry> due, Instant observedAt) {
+    return kind.recheckAtTurn(cluster, changes(due), observedAt);
   }
 
   public Picture picture(JournalEntry entry, Instant observedAt) {
@@ -126,7 +134,7 @@ public final class Controls<A> {
     }
     return seen instanceof Inspection.AsPlanned
         ? Optional.of("It is as it was before the change.")
-        : actuator.whyIrreversible(change(entry));
+        : actuator.whyNotUndoNow(change(entry));
   }
 
   public Map<JournalEntry, Progress> undo(List<JournalEntry> entries) {
@@ -165,7 +173,9 @@ public final class Controls<A> {
                     change(entry),
                     key.apply(entry),
                     entry.changedAt().orElseThrow(),
-                    entry.baseline()))
+                    entry.baseline(),
+                    entry.reached(),
+                    entry.reachedAt().or(entry::changedAt).orElseThrow()))
         .toList();
   }
 

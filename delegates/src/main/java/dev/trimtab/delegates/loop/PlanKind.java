@@ -68,6 +68,31 @@ public interface PlanKind<S, A> {
   /** Which approved changes are unsafe now that some were left out and time has passed. */
   List<Skip> recheck(String cluster, List<Change<A>> approved, Instant observedAt);
 
+  /** The same for those whose turn has come. A kind whose look is dear may reuse a recent one. */
+  default List<Skip> recheckAtTurn(String cluster, List<Change<A>> due, Instant observedAt) {
+    return recheck(cluster, due, observedAt);
+  }
+
+  /**
+   * What a change has to itself while it is under way, such as "the way onto node-2". An action of
+   * any plan that needs the same waits, but those of one all-or-nothing plan go together.
+   */
+  default Set<String> occupies(Change<A> change) {
+    return Set.of();
+  }
+
+  /** Whether a plan's failed actions become an incident, once the plan has ended. */
+  default boolean raisesFailures() {
+    return false;
+  }
+
+  /**
+   * Whether a perishable plan that someone asked for may wait as long as any, given its recheck.
+   */
+  default boolean keepsWhenAskedFor() {
+    return false;
+  }
+
   /** Why a schedule should not propose this yet. A run that someone starts always does. */
   default Optional<String> whyNotDue(S snapshot, Proposal<A> proposal) {
     return Optional.empty();

@@ -51,6 +51,9 @@ public sealed interface Progress {
    */
   record Missed(String reason) implements Progress {}
 
+  /** The cluster gave up, and there is nothing to take back. The rest of the plan goes on. */
+  record GivenUp(String reason) implements Progress {}
+
   /** It fails, unless a change that started together with it is to blame. */
   record Stalled(String reason) implements Progress {}
 }

@@ -58,7 +58,7 @@ public final class RunBoard {
       return status(run, plans, end, Optional.empty(), run.reason());
     }
     List<Plan> open = plans.stream().filter(plan -> plan.state().isOpen()).toList();
-    return trouble(run, open)
+    return trouble(run, plans)
         .or(() -> question(run, open))
         .or(() -> review(run))
         .map(
@@ -171,10 +171,10 @@ public final class RunBoard {
   }
 
   /** An incident or the pause. */
-  private Optional<Wait> trouble(Run run, List<Plan> open) {
+  private Optional<Wait> trouble(Run run, List<Plan> plans) {
     Stream<String> incidents =
         Stream.concat(
-                open.stream().flatMap(plan -> plan.instanceId().stream()), Stream.of(run.id()))
+                plans.stream().flatMap(plan -> plan.instanceId().stream()), Stream.of(run.id()))
             .flatMap(
                 instance ->
                     runtime.createIncidentQuery().processInstanceId(instance).list().stream())
@@ -182,8 +182,8 @@ public final class RunBoard {
                 incident ->
                     Objects.toString(incident.getIncidentMessage(), "A step failed. See Cockpit."));
     Stream<String> paused =
-        open.stream()
-            .filter(plan -> loop.store().pauses().current().isOn())
+        plans.stream()
+            .filter(plan -> plan.state().isOpen() && loop.store().pauses().current().isOn())
             .flatMap(plan -> plan.reason().stream());
     return Stream.concat(incidents, paused)
         .findFirst()

@@ -6,6 +6,7 @@ import dev.trimtab.delegates.loop.Endings;
 import dev.trimtab.delegates.loop.Impasse;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.execution.Applying;
+import dev.trimtab.delegates.loop.execution.Failures;
 import dev.trimtab.delegates.loop.execution.Rechecking;
 import dev.trimtab.delegates.loop.execution.Undoing;
 import dev.trimtab.delegates.loop.execution.Verifying;
@@ -97,18 +98,24 @@ public class ApplySteps {
     return step(
         (execution, plan) -> {
           Undoing undoing = new Undoing(loop, plan);
-          Optional<String> trouble = undoing.trouble();
-          if (trouble.isPresent() && !wasReported(execution, trouble.get())) {
-            throw new Impasse(trouble.get());
-          }
+          raiseOnce(execution, undoing.trouble());
           undoing.acknowledge();
         });
   }
 
   @Bean
   JavaDelegate trimtabSettle() {
-    return execution ->
-        new Endings(loops.joining()).settle(Variables.plan(loops.joining(), execution));
+    return execution -> {
+      Plan plan = Variables.plan(loops.joining(), execution);
+      new Endings(loops.joining()).settle(plan);
+      execution.setVariable("failed", new Failures(loops.joining(), plan).toRaise().isPresent());
+    };
+  }
+
+  /** Raises an incident for what failed. The plan has ended by now, so it holds nothing up. */
+  @Bean
+  JavaDelegate trimtabReportFailures() {
+    return step((execution, plan) -> raiseOnce(execution, new Failures(loop, plan).toRaise()));
   }
 
   private JavaDelegate step(BiConsumer<DelegateExecution, Plan> work) {
@@ -131,6 +138,12 @@ public class ApplySteps {
             .withException()
             .count()
         > 0;
+  }
+
+  private static void raiseOnce(DelegateExecution execution, Optional<String> trouble) {
+    if (trouble.isPresent() && !wasReported(execution, trouble.get())) {
+      throw new Impasse(trouble.get());
+    }
   }
 
   private static boolean wasReported(DelegateExecution execution, String trouble) {

@@ -42,7 +42,9 @@ record Clearance(Loop loop, Plan plan) {
 
   /** Those that need not wait, as far as the rates have room, by the call that they share. */
   List<List<JournalEntry>> ready(List<JournalEntry> pending, Controls<?> controls) {
-    List<JournalEntry> free = pending.stream().filter(entry -> blocker(entry).isEmpty()).toList();
+    List<JournalEntry> free =
+        new Occupancy(loop, plan)
+            .sideBySide(pending.stream().filter(entry -> blocker(entry).isEmpty()).toList());
     List<List<JournalEntry>> calls = new ArrayList<>();
     for (boolean disruptive : List.of(false, true)) {
       List<JournalEntry> left =
@@ -112,7 +114,8 @@ record Clearance(Loop loop, Plan plan) {
         .action()
         .disrupts()
         .filter(service -> !entry.isAwaited() && journal().isDisrupting(plan.cluster(), service))
-        .map(service -> "Waiting until " + service + " is ready again.");
+        .map(service -> "Waiting until " + service + " is ready again.")
+        .or(() -> new Occupancy(loop, plan).blocker(entry));
   }
 
   private int room(boolean disruptive) {

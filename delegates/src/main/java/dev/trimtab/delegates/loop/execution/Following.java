@@ -139,6 +139,8 @@ final class Following {
             fail(entry, failed.reason(), unmerged);
           } else if (progress instanceof Progress.Missed missed) {
             new Mishaps(loop, plan).missed(entry, missed.reason());
+          } else if (progress instanceof Progress.GivenUp givenUp) {
+            new Mishaps(loop, plan).givenUp(entry, givenUp.reason());
           } else {
             note(arrive(entry), progress);
           }

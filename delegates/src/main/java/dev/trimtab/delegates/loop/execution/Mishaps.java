@@ -21,6 +21,20 @@ record Mishaps(Loop loop, Plan plan) {
             });
   }
 
+  /** So many of these in one plan have a common cause, and stop it. */
+  void givenUp(JournalEntry entry, String reason) {
+    loop.store()
+        .run(
+            () -> {
+              fail(entry, reason);
+              int failed = new Failures(loop, plan).leavingNothing().size();
+              if (failed >= loop.apply().pauseAfterFailures()) {
+                String stopped = "Not tried, because %d of this plan's actions failed.";
+                loop.store().journal().skipPending(plan.id(), stopped.formatted(failed));
+              }
+            });
+  }
+
   void calledOff(JournalEntry entry, String cause) {
     loop.store().run(() -> fail(entry, cause + " It was called off."));
   }

@@ -9,11 +9,13 @@ import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.approval.Approvals;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 
 /**
  * Looks again at the approved part: as a whole at first, and at each action when its turn comes.
@@ -22,7 +24,7 @@ public record Rechecking(Loop loop) {
   public void recheck(Plan plan) {
     new Approvals(loop).requireUnchanged(plan);
     Store store = loop.store();
-    skipUnsafe(plan, store.journal().pending(plan.id()));
+    skip(plan, store.journal().pending(plan.id()), loop.controls(plan)::recheck);
     List<JournalEntry> forPeople =
         loop.controls(plan).toHandOver(store.journal().pending(plan.id()));
     store.run(
@@ -34,12 +36,19 @@ public record Rechecking(Loop loop) {
   }
 
   /** Returns the numbers of those that are still safe. */
-  Set<Integer> skipUnsafe(Plan plan, List<JournalEntry> entries) {
+  Set<Integer> skipUnsafe(Plan plan, List<JournalEntry> due) {
+    return skip(plan, due, loop.controls(plan)::recheckAtTurn);
+  }
+
+  private Set<Integer> skip(
+      Plan plan,
+      List<JournalEntry> entries,
+      BiFunction<List<JournalEntry>, Instant, List<Skip>> check) {
     if (entries.isEmpty()) {
       return Set.of();
     }
     Map<String, String> unsafe =
-        loop.controls(plan).recheck(entries, plan.origin().observedAt()).stream()
+        check.apply(entries, plan.origin().observedAt()).stream()
             .collect(toMap(Skip::target, Skip::reason, (first, second) -> first));
     Set<Integer> safe = new HashSet<>();
     for (JournalEntry entry : entries) {

@@ -20,7 +20,7 @@ record Restraint(Loop loop, Plan plan) {
   void undone(JournalEntry entry, String harm) {
     String cause = "An earlier change was undone";
     if (entry.action().grows()) {
-      holdGrowth(entry, cause, "Its growth was undone" + aside(harm));
+      holdGrowth(entry, cause, urgent() + " was undone" + aside(harm));
     }
     holdShrinking(entry, cause);
   }
@@ -29,7 +29,7 @@ record Restraint(Loop loop, Plan plan) {
   void reverted(JournalEntry entry) {
     String cause = "An earlier change was reverted";
     if (!entry.action().grows()) {
-      holdGrowth(entry, cause, "Its growth was reverted");
+      holdGrowth(entry, cause, urgent() + " was reverted");
     }
     holdShrinking(entry, cause);
   }
@@ -67,6 +67,10 @@ record Restraint(Loop loop, Plan plan) {
         loop.apply().growthHeldFor().multipliedBy(1L << Math.min(repeats, MOST_DOUBLINGS));
     Instant until = loop.clusterTime(plan).plus(time);
     holds().add(scope(), List.of(new Hold(entry.target(), until, why, true)));
+  }
+
+  private String urgent() {
+    return loop.kind(plan.kind()).hasStepSizes() ? "Its growth" : "Its last change";
   }
 
   private static String aside(String sentence) {

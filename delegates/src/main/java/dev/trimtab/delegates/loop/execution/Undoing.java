@@ -23,9 +23,6 @@ import java.util.stream.Stream;
  * tripped pause do not hold it up.
  */
 public final class Undoing {
-  /** The engine keeps 666 characters of a failure, and the advice at its end must stay. */
-  private static final int LONGEST_TROUBLE = 500;
-
   private final Loop loop;
   private final Plan plan;
   private final Logbook log;
@@ -90,20 +87,10 @@ public final class Undoing {
 
   /** What could not be undone, and what to do about it. */
   public Optional<String> trouble() {
-    List<String> actions =
-        stuck()
-            .map(e -> "Action %d (%s): %s".formatted(e.number(), e.target(), e.reason().orElse("")))
-            .toList();
-    if (actions.isEmpty()) {
-      return Optional.empty();
-    }
-    String all = String.join(" ", actions);
-    return Optional.of(
-        (all.length() <= LONGEST_TROUBLE
-                ? all
-                : "%s... The tab Plan has the rest (%d not undone)."
-                    .formatted(all.substring(0, LONGEST_TROUBLE), actions.size()))
-            + " Repair it by hand or accept it as it is, then retry this step.");
+    return Failures.listed(
+        stuck().toList(),
+        "not undone",
+        "Repair it by hand or accept it as it is, then retry this step.");
   }
 
   /**
@@ -181,6 +168,8 @@ public final class Undoing {
       log.cannotUndo(entry, failed.reason());
     } else if (progress instanceof Progress.Missed missed) {
       log.cannotUndo(entry, missed.reason());
+    } else if (progress instanceof Progress.GivenUp givenUp) {
+      log.cannotUndo(entry, givenUp.reason());
     } else if (isWithPeople(entry)) {
       if (!Following.isStillAwaited(entry, progress)) {
         log.arrived(entry);

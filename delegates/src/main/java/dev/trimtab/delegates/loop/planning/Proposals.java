@@ -181,7 +181,7 @@ record Proposals<A>(Loop loop, PlanKind<?, A> kind, boolean perishable) {
                 ? Waves.of(actions, kind, actions.size(), actions.size())
                 : Waves.of(actions, kind, loop.apply().firstWave(), loop.apply().waveSize()),
             proposal.skipped(),
-            loop.now().plus(lifetime(standing.isPresent())));
+            loop.now().plus(lifetime(origin, standing.isPresent())));
     Plan plan = loop.store().plans().add(draft, loop.now());
     loop.store().overviews().add(plan.id(), overview);
     loop.owners()
@@ -197,9 +197,10 @@ record Proposals<A>(Loop loop, PlanKind<?, A> kind, boolean perishable) {
     return plan;
   }
 
-  private Duration lifetime(boolean covered) {
+  private Duration lifetime(Origin origin, boolean covered) {
+    boolean keeps = !covered && !Rivals.isScheduled(origin) && kind.keepsWhenAskedFor();
     Duration usual = loop.approval().expiry();
-    return perishable
+    return perishable && !keeps
         ? Collections.min(List.of(usual, covered ? SHELF_LIFE : TIME_TO_ANSWER))
         : usual;
   }

@@ -1,0 +1,2 @@
+/** What creating and migrating VMs share. */
+package dev.trimtab.delegates.kinds.vms;
