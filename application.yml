@@ -119,6 +119,14 @@ trimtab:
     # Or when moves could lower the communication cost by more than this share.
     communication-threshold: 0.2
 
+  migration:
+    # How migrate-vms picks VMs and hosts: default, ecprf, nova or reactive.
+    method: default
+    # What forecasts each host's watts: forest, or another that docs/forecasting.md lists.
+    model: forest
+    # A live migration that copies for longer is aborted. At most apply.action-timeout counts.
+    deadline: 15m
+
   prices:
     # What one requested core costs for an hour. With both prices at 0, no money is shown.
     core-hour: 0

@@ -29,6 +29,7 @@ import dev.trimtab.delegates.kinds.placement.Reassigning;
 import dev.trimtab.delegates.kinds.rightsizing.Observer;
 import dev.trimtab.delegates.kinds.rightsizing.RightSizing;
 import dev.trimtab.delegates.kinds.vms.creating.Creating;
+import dev.trimtab.delegates.kinds.vms.migrating.Migrating;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.PlanKind;
 import dev.trimtab.delegates.models.ModelShelf;
@@ -75,6 +76,9 @@ import org.springframework.context.annotation.Import;
   ApiConfiguration.class
 })
 public class TrimtabAutoConfiguration {
+  /** The engine's clock, so that a plan's expiry and its timer agree. */
+  private static final InstantSource WALL = () -> ClockUtil.getCurrentTime().toInstant();
+
   @Bean
   ModelShelf trimtabModelShelf(Stores stores) {
     return new ModelShelf(stores.independent());
@@ -114,6 +118,12 @@ public class TrimtabAutoConfiguration {
   }
 
   @Bean
+  Migrating trimtabMigrating(Fleets fleets, Stores stores, TrimtabSettings settings) {
+    return new Migrating(
+        fleets, stores.independent(), WALL, settings.migration(), settings.apply());
+  }
+
+  @Bean
   Training trimtabTraining(
       Loops loops, Clusters clusters, ModelShelf shelf, TrimtabSettings settings) {
     return new Training(
@@ -140,12 +150,10 @@ public class TrimtabAutoConfiguration {
   @Bean
   Loops trimtabLoops(
       Stores stores, Clusters clusters, List<PlanKind<?, ?>> kinds, TrimtabSettings settings) {
-    // The engine's clock, so that a plan's expiry and its timer agree.
-    InstantSource wall = () -> ClockUtil.getCurrentTime().toInstant();
     Loop independent =
         new Loop(
             stores.independent(),
-            wall,
+            WALL,
             clusters.times(),
             settings.owners(),
             kinds,

@@ -6,6 +6,7 @@ import dev.trimtab.algorithms.rightsizing.SizingPolicy;
 import dev.trimtab.algorithms.spectra.QualityPolicy;
 import dev.trimtab.algorithms.spectra.Telescope;
 import dev.trimtab.delegates.kinds.placement.PlacementPolicy;
+import dev.trimtab.delegates.kinds.vms.migrating.MigrationPolicy;
 import dev.trimtab.delegates.loop.ApplyPolicy;
 import dev.trimtab.delegates.loop.ApprovalPolicy;
 import dev.trimtab.delegates.loop.Owners;
@@ -31,6 +32,7 @@ public record TrimtabSettings(
     TrainingPolicy training,
     SizingPolicy rightsizing,
     PlacementPolicy placement,
+    MigrationPolicy migration,
     Prices prices,
     Map<String, Telescope> telescopes,
     QualityPolicy calibration,
