@@ -29,15 +29,19 @@ record Predictor(double constant, double[] factors, double[] nodes) {
     for (int i = 0; i < factors.length; i++) {
       sum += factors[i] * features[i];
     }
-    int at = 0;
-    while (at < nodes.length) {
-      int feature = (int) nodes[at];
-      if (feature == LEAF) {
-        sum += nodes[at + 1];
-      }
-      boolean lower = feature != LEAF && features[feature] <= nodes[at + 1];
-      at = lower ? at + NODE_SIZE : (int) nodes[at + 2];
+    for (int at = 0; at < nodes.length; at = (int) nodes[at + 2]) {
+      at = leaf(at, features);
+      sum += nodes[at + 1];
     }
     return sum;
+  }
+
+  /** The place of the leaf that the features reach, in the tree that starts at the root. */
+  int leaf(int root, double[] features) {
+    int at = root;
+    while (nodes[at] != LEAF) {
+      at = features[(int) nodes[at]] <= nodes[at + 1] ? at + NODE_SIZE : (int) nodes[at + 2];
+    }
+    return at;
   }
 }

@@ -52,8 +52,7 @@ public final class Regression extends MoveForecaster {
     double[][] rows = features.stream().map(Features::values).toArray(double[][]::new);
     return new Regression(
         IntStream.range(0, Example.AHEAD)
-            .mapToObj(step -> new Fitting(rows, targets(features, moves, step)))
-            .map(fitting -> fitting.fit(kind, budget.seed()))
+            .mapToObj(step -> fit(kind, rows, targets(features, moves, step), budget.seed()))
             .toList());
   }
 
@@ -81,6 +80,11 @@ public final class Regression extends MoveForecaster {
       moves[step] = features.move(predictors.get(step).predict(features.values()));
     }
     return moves;
+  }
+
+  private static Predictor fit(Kind kind, double[][] rows, double[] targets, long seed) {
+    Predictor fitted = new Fitting(rows, targets).fit(kind, seed);
+    return kind == Kind.FOREST ? MedianLeaves.of(fitted, rows, targets) : fitted;
   }
 
   private static double[] targets(List<Features> features, List<float[]> moves, int step) {
