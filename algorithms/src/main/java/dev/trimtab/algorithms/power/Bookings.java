@@ -27,6 +27,12 @@ public final class Bookings {
   /** A VM that is younger may not have begun its work, and still counts as a new one. */
   private static final Duration YOUTH = Duration.ofHours(1);
 
+  /** One that is younger, or is not measured, may still wake up. */
+  private static final Duration PROBATION = Duration.ofHours(20);
+
+  /** Of its idle vCPUs, which then count against its host's rank. Nova allots four to a core. */
+  private static final double WAKING_SHARE = 0.25;
+
   /** A host whose watts are known. */
   private static final class Account {
     private final HostPower power;
@@ -159,12 +165,12 @@ public final class Bookings {
       return;
     }
     VmLoad load = fleet.loadOf(vm);
-    double toCome = Math.max(0, coresOfNew(vm.size()) - load.coresNow());
+    Duration watched = Duration.between(Instant.ofEpochSecond(load.cores().time(0)), fleet.now());
     account.cores += load.coresNow();
-    if (!load.measured()) {
-      account.dormantCores += toCome;
-    } else if (load.cores().time(0) > fleet.now().minus(YOUTH).getEpochSecond()) {
-      account.add(Day.steady(toCome));
+    if (load.measured() && watched.compareTo(YOUTH) < 0) {
+      account.add(Day.steady(Math.max(0, coresOfNew(vm.size()) - load.coresNow())));
+    } else if (watched.compareTo(PROBATION) < 0) {
+      account.dormantCores += WAKING_SHARE * Math.max(0, vm.size().vcpus() - load.coresNow());
     }
   }
 

@@ -34,11 +34,12 @@ public sealed interface Choice {
           ? "There is no host that could take it."
           : obstacles.entrySet().stream()
               .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
-              .map(
-                  each ->
-                      (each.getValue() == 1 ? "1 host " : "each of " + each.getValue() + " hosts ")
-                          + each.getKey())
+              .map(each -> hosts(each.getValue()) + " " + each.getKey())
               .collect(Collectors.joining("; ", "No host fits: ", "."));
+    }
+
+    private static String hosts(int count) {
+      return count == 1 ? "1 host" : "each of " + count + " hosts";
     }
   }
 }

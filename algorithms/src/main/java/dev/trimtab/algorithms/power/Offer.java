@@ -11,7 +11,7 @@ import dev.trimtab.algorithms.power.model.Size;
  * @param liking the members of its soft affinity group there, or minus those of its soft
  *     anti-affinity group
  * @param peakWatts the last day's peak, had the VM been there; at least {@code wattsAfter}
- * @param dormantWatts what VMs that are not measured would add if they were as busy as a new one
+ * @param dormantWatts what may yet come of VMs that have not been measured for a day
  * @param coresAfter the physical cores in use, with the VM at its peak
  */
 public record Offer(

@@ -14,9 +14,11 @@ import dev.trimtab.algorithms.series.Series;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Says what each host draws and is about to draw, and what each VM uses. */
 public final class Assessor {
@@ -56,10 +58,14 @@ public final class Assessor {
     Map<String, Gauge> gauges = Curves.gauges(read);
     Map<String, VmLoad> loads = VmLoads.of(observed, gauges);
     Hindsight hindsight = new Hindsight(observed.inventory().vms(), loads);
-    Map<String, HostPower> power = new LinkedHashMap<>();
-    gauges.forEach(
-        (host, gauge) ->
-            power.put(host, power(gauge, hindsight.watts(gauge), forecaster, observed.now())));
+    Map<String, HostPower> power =
+        List.copyOf(gauges.values()).parallelStream()
+            .collect(
+                Collectors.toMap(
+                    gauge -> gauge.host().name(),
+                    gauge -> power(gauge, hindsight.watts(gauge), forecaster, observed.now()),
+                    (first, second) -> first,
+                    LinkedHashMap::new));
     return new Fleet(observed.now(), observed.inventory(), power, unknown, loads);
   }
 

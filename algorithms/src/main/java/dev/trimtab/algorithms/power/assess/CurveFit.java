@@ -14,40 +14,29 @@ public final class CurveFit {
   /** A smaller change of load, as a share of the host's cores, drowns in the meter's noise. */
   private static final double LEAST_CHANGE = 0.02;
 
-  /** The newest changes count, so that a bent curve is followed where the host now works. */
-  private static final int MOST_CHANGES = 48;
+  /** About what one VM uses, and so the distance over which the slope has to hold. */
+  private static final double LEAST_DISTANCE = 0.05;
 
-  private static final int FEWEST_CHANGES = 6;
+  /** How many times steeper or flatter than usual the curve may be at the present load. */
+  private static final double MOST_BEND = 2;
+
+  private static final int MOST_SLOPES = 24;
+  private static final int FEWEST_SLOPES = 6;
   private static final int READINGS_FOR_LEVEL = 5;
 
   private CurveFit() {}
 
   /** Empty unless the load has changed several times, and the watts mostly went with it. */
   public static Optional<PowerCurve> learn(Series watts, Series load, double hostCores) {
-    Pairs pairs = new Pairs(watts, load);
-    double[] slopes = new double[MOST_CHANGES];
-    int count = 0;
-    if (!pairs.older()) {
+    OptionalDouble found = usualSlope(new Pairs(watts, load), hostCores);
+    if (found.isEmpty()) {
       return Optional.empty();
     }
-    double laterWatts = pairs.watts();
-    double laterCores = pairs.cores();
-    while (count < MOST_CHANGES && pairs.older()) {
-      double change = laterCores - pairs.cores();
-      if (Math.abs(change) > LEAST_CHANGE * hostCores) {
-        slopes[count++] = (laterWatts - pairs.watts()) / change;
-      }
-      laterWatts = pairs.watts();
-      laterCores = pairs.cores();
-    }
-    Arrays.sort(slopes, 0, count);
-    if (count < FEWEST_CHANGES || !(slopes[count / 4] > 0)) {
-      return Optional.empty();
-    }
-    double slope = slopes[count / 2];
-    return Optional.of(
-        new PowerCurve(
-            idleWatts(watts, load, slope).orElseThrow(), slope, PowerCurve.Source.LEARNED));
+    double usual = found.getAsDouble();
+    double here = slopeHere(new Pairs(watts, load), hostCores, usual).orElse(usual);
+    double slope = Math.max(usual / MOST_BEND, Math.min(usual * MOST_BEND, here));
+    double idle = idleWatts(watts, load, slope).orElseThrow();
+    return Optional.of(new PowerCurve(idle, slope, PowerCurve.Source.LEARNED));
   }
 
   /** Where a line of this slope through the newest readings meets no load. */
@@ -62,41 +51,47 @@ public final class CurveFit {
     return count == 0 ? OptionalDouble.empty() : OptionalDouble.of(Math.max(0, levels[count / 2]));
   }
 
-  /** Walks back through the times that have both watts and a load. */
-  private static final class Pairs {
-    private final Series watts;
-    private final Series load;
-    private int atWatts;
-    private int atLoad;
-
-    Pairs(Series watts, Series load) {
-      this.watts = watts;
-      this.load =
-          watts.isEmpty() ? watts : load.since(watts.lastTime() - Assessor.HISTORY.toSeconds());
-      atWatts = watts.size();
-      atLoad = this.load.size();
-    }
-
-    boolean older() {
-      atWatts--;
-      atLoad--;
-      while (atWatts >= 0 && atLoad >= 0) {
-        long lead = watts.time(atWatts) - load.time(atLoad);
-        if (lead == 0 && Double.isFinite(watts() + cores())) {
-          return true;
-        }
-        atWatts -= lead >= 0 ? 1 : 0;
-        atLoad -= lead <= 0 ? 1 : 0;
+  /** From the newest changes between one reading and the next. */
+  private static OptionalDouble usualSlope(Pairs pairs, double hostCores) {
+    double[] slopes = new double[MOST_SLOPES];
+    int count = 0;
+    while (count < MOST_SLOPES && pairs.older()) {
+      if (Math.abs(pairs.coresChange()) > LEAST_CHANGE * hostCores) {
+        slopes[count++] = pairs.wattsChange() / pairs.coresChange();
       }
-      return false;
     }
+    return agreed(slopes, count);
+  }
 
-    double watts() {
-      return watts.value(atWatts);
+  /**
+   * From the newest reading to those at other loads, since real curves flatten as the load rises.
+   * It looks no further back than a jump in watts that the load does not explain.
+   */
+  private static OptionalDouble slopeHere(Pairs pairs, double hostCores, double usual) {
+    pairs.older();
+    double watts = pairs.watts();
+    double cores = pairs.cores();
+    double distance = LEAST_DISTANCE * hostCores;
+    double[] slopes = new double[MOST_SLOPES];
+    int count = 0;
+    while (count < MOST_SLOPES && pairs.older() && !jumps(pairs, usual, distance)) {
+      if (Math.abs(cores - pairs.cores()) > distance) {
+        slopes[count++] = (watts - pairs.watts()) / (cores - pairs.cores());
+      }
     }
+    return agreed(slopes, count);
+  }
 
-    double cores() {
-      return load.value(atLoad);
-    }
+  private static boolean jumps(Pairs pairs, double usual, double distance) {
+    double unexplained = pairs.wattsChange() / usual - pairs.coresChange();
+    return Math.abs(unexplained) > distance + Math.abs(pairs.coresChange());
+  }
+
+  /** The median, if there are enough slopes and three in four of them rise. */
+  private static OptionalDouble agreed(double[] slopes, int count) {
+    Arrays.sort(slopes, 0, count);
+    return count >= FEWEST_SLOPES && slopes[count / 4] > 0
+        ? OptionalDouble.of(slopes[count / 2])
+        : OptionalDouble.empty();
   }
 }

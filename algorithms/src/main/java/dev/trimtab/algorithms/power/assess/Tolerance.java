@@ -9,6 +9,9 @@ import java.util.Optional;
 /**
  * ECPRF's guard against a wrong forecast. Three steps are forecast from two readings ago, and the
  * third, which is still to come, is trusted if the first two came close.
+ *
+ * @param forecastWatts that third step. If it is not trusted, one from the newest reading takes its
+ *     place, to be shown and not to be decided on.
  */
 public record Tolerance(double forecastWatts, boolean trusted) {
   private static final double WATTS = 20;
@@ -22,14 +25,17 @@ public record Tolerance(double forecastWatts, boolean trusted) {
     Series checks = watts.last(CHECKED);
     Series known = watts.before(checks.time(0));
     double[] forecast = forecaster.forecast(Load.of(known), CHECKED + 1);
-    // Across a gap, the readings are not of the times that were forecast.
-    boolean trusted =
-        2 * (checks.lastTime() - known.lastTime()) <= (2 * CHECKED + 1) * Past.periodOf(watts);
+    boolean trusted = !spansGap(watts);
     for (int step = 0; step < CHECKED; step++) {
       trusted &= Math.abs(forecast[step] - checks.value(step)) <= WATTS;
     }
-    return Double.isFinite(forecast[CHECKED])
-        ? Optional.of(new Tolerance(forecast[CHECKED], trusted))
-        : Optional.empty();
+    double next = trusted ? forecast[CHECKED] : forecaster.forecast(Load.of(watts), 1)[0];
+    return Double.isFinite(next) ? Optional.of(new Tolerance(next, trusted)) : Optional.empty();
+  }
+
+  /** If so, the readings are not of the times that were forecast. */
+  private static boolean spansGap(Series watts) {
+    long span = watts.lastTime() - watts.last(CHECKED + 1).time(0);
+    return span > (CHECKED + 0.5) * Past.periodOf(watts);
   }
 }

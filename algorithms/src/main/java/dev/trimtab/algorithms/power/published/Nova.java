@@ -7,12 +7,11 @@ import dev.trimtab.algorithms.power.Moves;
 import dev.trimtab.algorithms.power.Offer;
 import dev.trimtab.algorithms.power.Relief;
 import dev.trimtab.algorithms.power.model.Fleet;
-import dev.trimtab.algorithms.power.model.Host;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 
 /**
  * The weighers of Nova's filter scheduler: free memory, vCPUs and disk, each over the largest among
@@ -34,13 +33,10 @@ public enum Nova implements HostChoice, Relief {
   public Moves moves(Fleet fleet, Leeway leeway) {
     return new Moves(
         List.of(),
-        fleet.inventory().hosts().stream()
-            .map(Host::name)
-            .filter(
-                host ->
-                    Optional.ofNullable(fleet.power().get(host))
-                        .filter(power -> power.watts() > power.limitWatts())
-                        .isPresent())
+        fleet.power().entrySet().stream()
+            .filter(host -> host.getValue().watts() > host.getValue().limitWatts())
+            .map(Map.Entry::getKey)
+            .sorted()
             .map(host -> new Skip(host, "It is over its limit, but Nova never migrates for power."))
             .toList());
   }
@@ -53,10 +49,11 @@ public enum Nova implements HostChoice, Relief {
   @Override
   public Offer best(List<Offer> offers) {
     double[] weights = weights(offers);
-    return offers.get(
-        IntStream.range(0, weights.length)
-            .reduce((best, i) -> weights[i] > weights[best] ? i : best)
-            .orElseThrow());
+    int best = 0;
+    for (int i = 1; i < weights.length; i++) {
+      best = weights[i] > weights[best] ? i : best;
+    }
+    return offers.get(best);
   }
 
   @Override

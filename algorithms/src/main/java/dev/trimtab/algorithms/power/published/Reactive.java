@@ -38,7 +38,6 @@ public final class Reactive implements Relief {
         new ArrayList<>(hosts.stream().filter(host -> excess(host) < 0).map(Target::new).toList());
     hosts.stream()
         .filter(host -> excess(host) > 0)
-        .sorted(Comparator.comparingDouble(host -> -excess(host)))
         .forEachOrdered(source -> cool(source, targets, round));
     return round.moves();
   }
