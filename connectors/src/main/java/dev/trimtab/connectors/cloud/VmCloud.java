@@ -43,7 +43,11 @@ public interface VmCloud {
   /** The names of all VMs in the template's project, also of those that are on no host. */
   Set<String> vmNames(VmTemplate template);
 
-  /** Asks for a VM on this host, marked with the key. The caller looks for the key first. */
+  /**
+   * Asks for a VM on this host, marked with the key. The caller looks for the key first.
+   *
+   * @param template as {@link #resolve} gave it
+   */
   void create(VmTemplate template, String name, String host, String key);
 
   /** The VMs that bear this key, the oldest first. */
