@@ -35,7 +35,7 @@ record Migrations(Api api) {
 
   record Action(String action, String requestId, String startTime, List<Event> events) {}
 
-  record Event(String result, String details) {}
+  record Event(String startTime, String result, String details) {}
 
   /** By VM, the newest first. */
   Map<String, List<Departure>> departures(Instant now) {
@@ -106,11 +106,12 @@ record Migrations(Api api) {
                             .formatted(request, failed.sourceCompute())));
   }
 
+  /** The innermost step knows why. The outermost says only "No valid host was found". */
   private Optional<String> details(String action) {
     return api.find(Service.NOVA_WITH_CAUSES, action, 403, 404, 406).stream()
         .flatMap(reply -> Json.as(reply.path("instanceAction"), Action.class).events().stream())
         .filter(event -> event.result().equals("Error") && !event.details().isBlank())
-        .map(event -> Endpoint.shortened(event.details()))
-        .max(Comparator.comparingInt(String::length));
+        .max(Comparator.comparing(Event::startTime))
+        .map(event -> Endpoint.shortened(event.details()));
   }
 }
