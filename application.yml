@@ -8,7 +8,7 @@ trimtab:
   # The clusters that callers may name. There are none until you add one.
   # clusters:
   #   production:
-  #     type: kubernetes         # Or simulated.
+  #     type: kubernetes         # Or openstack, or simulated.
   #     kubernetes:
   #       kubeconfig: /etc/trimtab/kubeconfig  # By default KUBECONFIG, ~/.kube/config, or the pod's account.
   #       context: production                  # By default the kubeconfig's current one.
@@ -28,15 +28,73 @@ trimtab:
   #       export-folder: /gitops # For patches. By default exports/NAME in the data folder.
   #       withdraw-after: 14d    # How long an exported patch may take to reach the cluster.
   #       pending-for: 10m       # How long a pod may wait for room on a node.
+  #   cloud:
+  #     type: openstack
+  #     openstack:
+  #       clouds-file: /etc/trimtab/clouds.yaml
+  #       cloud: production      # Its entry there. In place of these two:
+  #       auth-url: https://keystone.example.com/v3
+  #       application-credential-id: 21dced0fd20347869b93710d2b98aae0
+  #       application-credential-secret: ${OS_SECRET}
+  #       region: RegionOne      # Where the catalogue has several.
+  #       endpoint-type: public  # public, internal or admin.
+  #       ca-file: /etc/trimtab/ca.pem  # In place of Java's own certificates.
+  #       timeout: 10s           # For one call.
+  #     prometheus: {url: "http://prometheus:9090"}  # As above. For VM load, and the meter prometheus.
+  #     power:
+  #       limit-watts: 800       # Required: what a host may draw.
+  #       idle-watts: 150        # With peak-watts, used until a host's own curve is learned.
+  #       peak-watts: 900
+  #       meter: ipmi            # ipmi, redfish, prometheus or none.
+  #       bmc:
+  #         address: "{short}-bmc.example.com"  # {host} is the host's name, {short} its first part.
+  #         port: 623                          # By default 623 for ipmi, 443 for redfish.
+  #         user: trimtab
+  #         password-file: /etc/trimtab/bmc    # Or password.
+  #         timeout: 45s                       # For one host.
+  #         cipher: 17                         # ipmi. By default 17, else 3.
+  #         privilege: user                    # ipmi: user, operator or administrator.
+  #         sensor: Pwr Consumption            # ipmi. By default DCMI, else the sensor list's total.
+  #         ca-file: /etc/trimtab/bmc-ca.pem   # redfish. In place of Java's own certificates.
+  #         fingerprints: []                   # redfish. SHA-256 of self-signed certificates to trust.
+  #         system: Node1                      # redfish. Where one BMC serves several nodes.
+  #         chassis: Blade1                    # redfish. By default the system's own.
+  #       hosts:                 # Exceptions: any setting above, for these names or patterns.
+  #         - {names: [gpu-*], limit-watts: 2400, meter: redfish}
+  #         - {names: [node7.example.com], bmc: {address: 10.0.8.7}}
+  #       round: 3m              # The deadline for reading all hosts.
+  #       at-once: 100           # BMCs that are read at the same time.
+  #       ipmitool: ipmitool     # The program, on the PATH or by its path.
+  #       watts-query:           # For the meter prometheus.
+  #         query: ipmi_dcmi_power_consumption_watts
+  #         label: instance                    # The label that names the host,
+  #         value: "{host}"                    # and what it holds. A port is ignored.
+  #         max-age: 3m                        # An older sample is unknown.
+  #       vm-load:               # From the cluster's prometheus. Without it, estimated from flavours.
+  #         enabled: true
+  #         query: my:vm_cores:rate5m          # Cores in use. By default the libvirt exporter's.
+  #         label: instance_id                 # The label that holds Nova's id.
+  #     templates:               # What create-vm may make. Each thing by its name or its id.
+  #       web:
+  #         project: shop        # It owns the VMs, and its quota counts.
+  #         flavor: m1.small     # A run may name another.
+  #         image: ubuntu-24.04  # The same.
+  #         network: private     # Or none. The rest are optional.
+  #         key-pair: deploy     # One of Trimtab's own user.
+  #         security-groups: [default, web]
+  #         user-data-file: /etc/trimtab/web.yaml  # For cloud-init. It is read when the server starts.
+  #         zone: az1            # Only hosts in this availability zone.
+  #         server-group: web    # The VMs join it, and keep to its policy.
   #   staging:
   #     type: simulated
   #     usage: usage.csv         # A trace to play, in place of generated workloads.
   #     requests: requests.csv   # The requests that the trace's series start with.
   #     speed: 600               # Simulated seconds for each real one.
-  #     # The rest are for either type.
+  #     # These two are for the type kubernetes too.
   #     workers: radio/calibrate/worker  # The container that the calibration workers run in.
-  #     owners: {shop: shop-owners}      # The group that approves each of these namespaces' plans.
   #     deploy-namespaces: [shop, team-*]  # Where deploy-containers may create workloads. None: nowhere.
+  #     # The rest are for any type.
+  #     owners: {shop: shop-owners}      # The group that approves each namespace's or project's plans.
   #     windows:                 # When changes may start, on the cluster's clock. None means always.
   #       - {days: [saturday, sunday], from: "22:00", to: "04:00", zone: Europe/Berlin}
 

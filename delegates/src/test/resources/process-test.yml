@@ -1,6 +1,12 @@
 trimtab:
   clusters:
     shards: {type: simulated}
+    # These two have no login, and so no address.
+    kube: {type: kubernetes, kubernetes.kubeconfig: "${trimtab.data}/missing"}
+    nova:
+      type: openstack
+      openstack: {clouds-file: "${trimtab.data}/missing", cloud: nova}
+      power: {limit-watts: 800, meter: none}
     teams:
       type: simulated
       owners: {shop: shop-owners, radio: radio-owners, lab: lab-owners}

@@ -41,6 +41,11 @@ record ClusterSurvey(Selection selection, SizingPolicy policy, boolean ownModels
               + " For a context of your kubeconfig, use --context %s --prometheus URL."
                   .formatted(name));
     }
+    if (cluster.type() == ClusterSettings.Type.OPENSTACK) {
+      throw new BadInputException(
+          "the cluster %s runs VMs, not containers. Name one of the type kubernetes or simulated."
+              .formatted(name));
+    }
     if (cluster.type() == ClusterSettings.Type.SIMULATED) {
       return of(
           name,

@@ -227,9 +227,10 @@ class RightsizeCommandTest {
           ./usage.csv -n shop                           | --namespace goes with --cluster or --prometheus
           --cluster a --context b                       | --context goes with --prometheus, not with --cluster
           --cluster a --requests ./usage.csv            | --requests goes with a usage file
-          --cluster a --settings ./s.yml                | Use one of bare, trace.
+          --cluster a --settings ./s.yml                | Use one of bare, nova, trace.
           --cluster a --settings ./typo.yml             | Unknown setting: trimtab.clusters.a.sped
           --cluster bare --settings ./s.yml             | Set trimtab.clusters.bare.prometheus.url
+          --cluster nova --settings ./s.yml             | the cluster nova runs VMs, not containers
           --cluster trace --settings ./s.yml -n bank    | no workload in trace with namespace bank
           --cluster trace --settings ./s.yml -l app     | is not label=value
           --cluster a -l a=b -l c=d                     | --selector is given twice
@@ -252,6 +253,10 @@ class RightsizeCommandTest {
         trimtab.data: '%1$s'
         trimtab.clusters:
           bare: {type: kubernetes, kubernetes.kubeconfig: '%1$s/no-kubeconfig'}
+          nova:
+            type: openstack
+            openstack: {clouds-file: '%1$s/no-clouds', cloud: nova}
+            power: {limit-watts: 800, meter: none}
           trace: {type: simulated, usage: '%1$s/usage.csv'}
         """
             .formatted(folder));

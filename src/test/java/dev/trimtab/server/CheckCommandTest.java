@@ -58,7 +58,7 @@ class CheckCommandTest {
             "max-wait is wrong",
             "max-actions must be at least 1",
             "trimtab.prices.core-huor",
-            "trimtab.clusters.a.type is wrong: use one of kubernetes, simulated",
+            "trimtab.clusters.a.type is wrong: use one of kubernetes, openstack, simulated",
             "trimtab.clusters.b: missing.csv",
             "trimtab.schedules.daily: The variable 'mode'",
             "Problems in the settings: 8.");
@@ -100,6 +100,28 @@ class CheckCommandTest {
         .containsPattern("kubernetes +prod +FAILED .*missing does not exist")
         .containsPattern("metrics API +prod +FAILED");
     assertThat(folder.resolve("data")).doesNotExist();
+  }
+
+  @Test
+  void aScheduleOnAClusterThatRunsNothingOfItsKindIsAMistake() throws IOException {
+    Ran ran =
+        check(
+            """
+            trimtab.clusters:
+              lab: {type: simulated}
+              cloud:
+                type: openstack
+                openstack: {clouds-file: %s, cloud: lab}
+                power: {limit-watts: 800, meter: none}
+            trimtab.schedules.daily:
+              {process: right-size-containers, cron: "0 6 * * *", variables: {cluster: cloud}}
+            """
+                .formatted(folder.resolve("missing")));
+
+    assertThat(ran.exit()).isEqualTo(2);
+    assertThat(ran.out())
+        .containsPattern("openstack +cloud +FAILED .*missing")
+        .contains("no cluster 'cloud' that runs containers. Use one that does: lab.");
   }
 
   private Ran check(String yaml) throws IOException {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.trimtab.algorithms.plan.LimitPolicy;
 import dev.trimtab.algorithms.rightsizing.Prices;
 import dev.trimtab.algorithms.rightsizing.SizingPolicy;
+import dev.trimtab.delegates.engine.settings.ClusterSettings;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -117,10 +118,58 @@ class SettingsTest {
             failure -> assertThat(Throwables.getStackTrace(failure)).doesNotContain("s3cr3t"));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          POWER                                              | openstack is required
+          LOGIN                                              | power is required
+          LOGIN, POWER, apply: {way: vpa}                    | apply is a setting of the type kubernetes,
+          LOGIN, POWER, workers: x/y/z                       | workers is a setting of the type kubernetes or simulated
+          LOGIN, POWER, deploy-namespaces: [shop]            | deploy-namespaces is a setting of
+          LOGIN, POWER, owners: {"[a/b]": c}                 | one group for each namespace or project
+          LOGIN, POWER, templates.web: {flavor: f}           | a.templates.web is wrong: project is required
+          LOGIN, POWER, templates.web: {WEB}                 | network is required
+          LOGIN, POWER, templates.web: {WEB, network: n, zone: "z:h"}            | zone must be a zone's name alone
+          LOGIN, POWER, templates.web: {WEB, network: none, security-groups: g}  | security-groups need a network
+          LOGIN, POWER, templates.web: {WEB, network: n, host: h}    | Unknown setting: trimtab.clusters.a.templates.web.host
+          """)
+  void aMistakeInACloudIsNamed(String yaml, String message) {
+    assertThatThrownBy(() -> cloud(yaml))
+        .satisfies(failure -> assertThat(StartFailures.explain(failure, folder)).contains(message));
+  }
+
+  @Test
+  void userDataIsReadIfNovaWouldTakeIt() throws IOException {
+    Path file = folder.resolve("init.yaml");
+    ClusterSettings cloud =
+        cloud("LOGIN, POWER, templates.web: {WEB, network: n, user-data-file: " + file + "}");
+    String setting = "trimtab.clusters.a.templates.web.user-data-file";
+
+    assertThatThrownBy(() -> cloud.toTemplates("a")).hasMessageContainingAll(setting, "no such");
+    Files.write(file, new byte[] {0x1f, (byte) 0x8b});
+    assertThatThrownBy(() -> cloud.toTemplates("a")).hasMessageContainingAll(setting, "UTF-8");
+    Files.writeString(file, "#".repeat(49_150));
+    assertThatThrownBy(() -> cloud.toTemplates("a")).hasMessageContainingAll(setting, "larger");
+    Files.writeString(file, "password: s3cr3t");
+    assertThat(cloud.toTemplates("a").get("web").userData()).contains("password: s3cr3t");
+    assertThat(cloud.toTemplates("a").toString()).doesNotContain("s3cr3t");
+  }
+
   @Test
   void aMisspeltSectionIsNamed() {
     assertThatThrownBy(() -> read("trimtb: {limits: {max-actions: 7}}"))
         .hasMessageContaining("Unknown setting in settings.yml: trimtb.");
+  }
+
+  private ClusterSettings cloud(String parts) throws IOException {
+    String yaml =
+        parts
+            .replace("LOGIN", "openstack: {clouds-file: clouds.yaml, cloud: lab}")
+            .replace("POWER", "power: {limit-watts: 800, meter: none}")
+            .replace("WEB", "project: p, flavor: f, image: i");
+    return read("trimtab.clusters.a: {type: openstack, " + yaml + "}").clusters().get("a");
   }
 
   private TrimtabSettings read(String yaml) throws IOException {

@@ -1,9 +1,6 @@
 package dev.trimtab.delegates.engine;
 
 import dev.trimtab.connectors.kubernetes.MetricsSampler;
-import dev.trimtab.connectors.kubernetes.steering.KubernetesPods;
-import dev.trimtab.connectors.kubernetes.steering.SteeringProbe;
-import dev.trimtab.connectors.kubernetes.steering.Timing;
 import dev.trimtab.connectors.probes.Probe;
 import dev.trimtab.connectors.probes.ProbeSource;
 import dev.trimtab.connectors.simulation.Scenario;
@@ -14,7 +11,6 @@ import dev.trimtab.delegates.engine.settings.ClusterSettings;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
 import dev.trimtab.delegates.kinds.placement.PodSite;
 import dev.trimtab.delegates.kinds.rightsizing.ContainerSite;
-import dev.trimtab.delegates.kinds.rightsizing.KubernetesSite;
 import dev.trimtab.delegates.kinds.rightsizing.Workers;
 import dev.trimtab.delegates.loop.ClusterTime;
 import dev.trimtab.delegates.loop.Refusal;
@@ -23,7 +19,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -31,17 +26,14 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.springframework.beans.factory.annotation.Autowired;
 
 /** The clusters that the settings name. None is called until it is used, so any may be down. */
 public final class Clusters implements ProbeSource {
   private final Map<String, ClusterTime> times = new TreeMap<>();
-  private final Map<String, ContainerSite> sites = new TreeMap<>();
-  private final Map<String, PodSite> podSites = new TreeMap<>();
-  private final Map<String, CloudSite> cloudSites = new TreeMap<>();
+  private final Map<String, Sites> sites = new TreeMap<>();
   private final Map<String, SimulatedCluster> simulated = new TreeMap<>();
-  private final List<MetricsSampler> samplers = new ArrayList<>();
-  private final List<Probe> probes = new ArrayList<>();
   private final Path data;
   private final Store store;
   private final Optional<Workers> workers;
@@ -79,7 +71,9 @@ public final class Clusters implements ProbeSource {
               try {
                 clusters.add(name, cluster);
               } catch (BadInputException | IllegalArgumentException | UncheckedIOException e) {
-                problems.accept("trimtab.clusters." + name + ": " + e.getMessage());
+                String setting = "trimtab.clusters." + name;
+                String problem = String.valueOf(e.getMessage());
+                problems.accept(problem.startsWith(setting) ? problem : setting + ": " + problem);
                 clusters.times.put(name, new ClusterTime(InstantSource.system(), List.of()));
               }
             });
@@ -94,7 +88,7 @@ public final class Clusters implements ProbeSource {
 
   @Override
   public List<Probe> probes() {
-    return List.copyOf(probes);
+    return sites.values().stream().flatMap(one -> one.probes().stream()).toList();
   }
 
   public Map<String, SimulatedCluster> simulated() {
@@ -103,7 +97,7 @@ public final class Clusters implements ProbeSource {
 
   /** One for each Kubernetes cluster that has no Prometheus. */
   public List<MetricsSampler> samplers() {
-    return List.copyOf(samplers);
+    return sites.values().stream().flatMap(one -> one.sampler().stream()).toList();
   }
 
   Map<String, ClusterTime> times() {
@@ -121,45 +115,48 @@ public final class Clusters implements ProbeSource {
   }
 
   public ContainerSite containerSite(String name) {
-    ContainerSite site = sites.get(name);
-    if (site == null) {
-      throw Refusal.invalid("The settings have no cluster '" + name + "' that runs containers.");
-    }
-    return site;
+    ContainerSite site = site(name, "containers", Sites::containers);
+    return workersIn(name).map(site::with).orElse(site);
   }
 
   public PodSite podSite(String name) {
-    PodSite site = podSites.get(name);
-    if (site == null) {
-      throw Refusal.invalid("The settings have no cluster '" + name + "' that runs pods.");
-    }
-    return site;
+    return site(name, "containers", Sites::pods);
   }
 
   public CloudSite cloudSite(String name) {
-    CloudSite site = cloudSites.get(name);
-    if (site == null) {
-      throw Refusal.invalid("The settings have no cluster '" + name + "' that runs VMs.");
-    }
-    return site;
+    return site(name, "VMs", Sites::cloud);
   }
 
   public Map<String, CloudSite> cloudSites() {
-    return Collections.unmodifiableMap(cloudSites);
+    return all(Sites::cloud);
+  }
+
+  private <T> T site(String name, String load, Function<Sites, Optional<T>> part) {
+    return Optional.ofNullable(sites.get(name))
+        .flatMap(part)
+        .orElseThrow(() -> Refusal.runsNo(name, load, all(part).keySet()));
+  }
+
+  private <T> Map<String, T> all(Function<Sites, Optional<T>> part) {
+    Map<String, T> found = new TreeMap<>();
+    sites.forEach((name, one) -> part.apply(one).ifPresent(site -> found.put(name, site)));
+    return found;
   }
 
   private void add(String name, ClusterSettings cluster) {
-    ContainerSite site =
+    Sites opened =
         switch (cluster.type()) {
-          case SIMULATED -> simulate(name, cluster);
-          case KUBERNETES -> connect(name, cluster);
+          case SIMULATED -> Sites.ofSimulation(name, cluster, simulate(name, cluster.scenario()));
+          case KUBERNETES ->
+              Sites.ofKubernetes(
+                  name, cluster, cluster.toKubernetes(name, data, Optional.of(store)));
+          case OPENSTACK -> Sites.ofOpenStack(name, cluster);
         };
-    sites.put(name, workersIn(name).map(site::with).orElse(site));
-    times.put(name, new ClusterTime(site.clock(), cluster.changeWindows()));
+    sites.put(name, opened);
+    times.put(name, new ClusterTime(opened.clock(), cluster.changeWindows()));
   }
 
-  private ContainerSite simulate(String name, ClusterSettings settings) {
-    Scenario scenario = settings.scenario();
+  private SimulatedCluster simulate(String name, Scenario scenario) {
     SimulatedCluster cluster =
         simulator.apply(
             stateFolder(data, name),
@@ -167,23 +164,7 @@ public final class Clusters implements ProbeSource {
                 .map(pool -> scenario.withWorkers(pool.container(), pool))
                 .orElse(scenario));
     simulated.put(name, cluster);
-    cloudSites.put(name, SimulatedSites.cloud(name, cluster));
-    podSites.put(name, new PodSite(cluster.pods(), cluster::now, settings.deployNamespaces()));
-    probes.add(new Probe(Optional.of(name), "simulator", cluster::probe));
-    return new ContainerSite(cluster, cluster, cluster::now);
-  }
-
-  private ContainerSite connect(String name, ClusterSettings settings) {
-    KubernetesSite cluster = settings.toKubernetes(name, data, Optional.of(store));
-    InstantSource clock = cluster.site().clock();
-    List<String> open = settings.deployNamespaces();
-    podSites.put(name, new PodSite(new KubernetesPods(cluster.api(), Timing.USUAL), clock, open));
-    probes.addAll(cluster.probes());
-    probes.add(
-        new Probe(
-            Optional.of(name), "placement", new SteeringProbe(cluster.api(), open, clock)::look));
-    cluster.sampler().ifPresent(samplers::add);
-    return cluster.site();
+    return cluster;
   }
 
   private static Path stateFolder(Path data, String name) {

@@ -1,5 +1,8 @@
 package dev.trimtab.delegates.loop;
 
+import java.util.Set;
+import java.util.TreeSet;
+
 /** A request that is turned down, with a message for the person who made it. */
 public final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1L;
@@ -31,6 +34,16 @@ public final class Refusal extends RuntimeException {
 
   public static Refusal invalid(String message) {
     return new Refusal(Ground.INVALID, message);
+  }
+
+  /** Of a cluster that runs no such load, or does not exist. The others do run it. */
+  public static Refusal runsNo(String cluster, String load, Set<String> others) {
+    String remedy =
+        others.isEmpty()
+            ? "Add one under trimtab.clusters"
+            : "Use one that does: " + String.join(", ", new TreeSet<>(others));
+    return invalid(
+        "The settings have no cluster '%s' that runs %s. %s.".formatted(cluster, load, remedy));
   }
 
   public static Refusal forbidden(String message) {

@@ -110,7 +110,7 @@ public final class Fleets {
   private Metered metered(String cluster) {
     Metered metered = clusters.get(cluster);
     if (metered == null) {
-      throw Refusal.invalid("The settings have no cluster '" + cluster + "' that runs VMs.");
+      throw Refusal.runsNo(cluster, "VMs", clusters.keySet());
     }
     return metered;
   }

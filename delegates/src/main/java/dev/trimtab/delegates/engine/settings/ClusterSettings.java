@@ -1,8 +1,16 @@
 package dev.trimtab.delegates.engine.settings;
 
+import static dev.trimtab.algorithms.plan.Settings.require;
+import static java.util.stream.Collectors.joining;
+
+import dev.trimtab.connectors.cloud.VmTemplate;
 import dev.trimtab.connectors.containers.Container;
 import dev.trimtab.connectors.kubernetes.KubernetesSettings;
 import dev.trimtab.connectors.kubernetes.apply.ApplySettings;
+import dev.trimtab.connectors.meters.Meters;
+import dev.trimtab.connectors.meters.PowerSettings;
+import dev.trimtab.connectors.openstack.OpenStackCloud;
+import dev.trimtab.connectors.openstack.OpenStackSettings;
 import dev.trimtab.connectors.prometheus.PrometheusSettings;
 import dev.trimtab.connectors.simulation.Scenario;
 import dev.trimtab.connectors.store.Store;
@@ -21,6 +29,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
@@ -29,8 +39,9 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  *
  * @param usage a trace to put behind the simulator, in place of generated workloads
  * @param requests the requests that the trace's series start with
+ * @param templates by name, what create-vm may make
  * @param workers the container that the calibration workers run in
- * @param owners by namespace, the group that approves its changes
+ * @param owners by namespace or project, the group that approves its changes
  * @param deployNamespaces where manifests may create workloads
  * @param speed how many times as fast as wall time the simulator runs
  */
@@ -42,15 +53,21 @@ public record ClusterSettings(
     @Nullable KubernetesSettings kubernetes,
     @Nullable PrometheusSettings prometheus,
     @Nullable ApplySettings apply,
+    @Nullable OpenStackSettings openstack,
+    @Nullable PowerSettings power,
+    @Nullable Map<String, TemplateSettings> templates,
     @Nullable String workers,
     @DefaultValue Map<String, String> owners,
     @DefaultValue List<String> deployNamespaces,
     @DefaultValue List<Window> windows) {
   private static final int USUAL_SPEED = 600;
+  private static final String NAMESPACE = "[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?";
+  private static final String PROJECT = "[^/]{1,64}";
 
   /** How the cluster is reached. */
   public enum Type {
     KUBERNETES,
+    OPENSTACK,
     SIMULATED
   }
 
@@ -81,23 +98,37 @@ public record ClusterSettings(
   }
 
   public ClusterSettings {
-    Objects.requireNonNull(type, "A cluster needs a type: kubernetes or simulated");
-    onlyFor(Type.SIMULATED, type, "usage", usage);
-    onlyFor(Type.SIMULATED, type, "requests", requests);
-    onlyFor(Type.SIMULATED, type, "speed", speed);
-    onlyFor(Type.KUBERNETES, type, "kubernetes", kubernetes);
-    onlyFor(Type.KUBERNETES, type, "prometheus", prometheus);
-    onlyFor(Type.KUBERNETES, type, "apply", apply);
+    Objects.requireNonNull(type, "A cluster needs a type: kubernetes, openstack or simulated");
+    onlyFor(type, "usage", usage, Type.SIMULATED);
+    onlyFor(type, "requests", requests, Type.SIMULATED);
+    onlyFor(type, "speed", speed, Type.SIMULATED);
+    onlyFor(type, "kubernetes", kubernetes, Type.KUBERNETES);
+    onlyFor(type, "prometheus", prometheus, Type.KUBERNETES, Type.OPENSTACK);
+    onlyFor(type, "apply", apply, Type.KUBERNETES);
+    onlyFor(type, "openstack", openstack, Type.OPENSTACK);
+    onlyFor(type, "power", power, Type.OPENSTACK);
+    onlyFor(type, "templates", templates, Type.OPENSTACK);
+    onlyFor(type, "workers", workers, Type.KUBERNETES, Type.SIMULATED);
+    if (!deployNamespaces.isEmpty()) {
+      onlyFor(type, "deploy-namespaces", deployNamespaces, Type.KUBERNETES, Type.SIMULATED);
+    }
+    if (type == Type.OPENSTACK) {
+      require(
+          openstack != null,
+          "openstack is required: a clouds-file and cloud, or an auth-url and an application"
+              + " credential");
+      require(power != null, "power is required, with limit-watts and a way to read watts");
+    }
     if (workers != null && !Container.isName(workers)) {
       throw new IllegalArgumentException(
           "workers must be namespace/workload/container, got " + workers);
     }
     owners.forEach(
         (namespace, group) -> {
-          if (!namespace.matches("[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?")
+          if (!namespace.matches(type == Type.OPENSTACK ? PROJECT : NAMESPACE)
               || !group.matches("[^\\s,]+")) {
             throw new IllegalArgumentException(
-                "owners takes one group for each namespace, as in {shop: shop-owners}, got %s: %s"
+                "owners takes one group for each namespace or project, as in {shop: shop-owners}, got %s: %s"
                     .formatted(namespace, group));
           }
         });
@@ -140,11 +171,31 @@ public record ClusterSettings(
         samples);
   }
 
-  private static void onlyFor(Type owner, Type type, String setting, @Nullable Object value) {
-    if (value != null && type != owner) {
+  /** For the type openstack. It calls nothing. */
+  public OpenStackCloud toOpenStack() {
+    return new OpenStackCloud(Objects.requireNonNull(openstack));
+  }
+
+  /** For the type openstack. It calls nothing. */
+  public Meters toMeters() {
+    return new Meters(Objects.requireNonNull(power), Optional.ofNullable(prometheus));
+  }
+
+  /** Sorted by name. It reads their user data. */
+  public Map<String, VmTemplate> toTemplates(String cluster) {
+    Map<String, VmTemplate> all = new TreeMap<>();
+    if (templates != null) {
+      String section = "trimtab.clusters." + cluster + ".templates.";
+      templates.forEach((name, template) -> all.put(name, template.toTemplate(section + name)));
+    }
+    return all;
+  }
+
+  private static void onlyFor(Type type, String setting, @Nullable Object value, Type... takers) {
+    if (value != null && !List.of(takers).contains(type)) {
       throw new IllegalArgumentException(
           "%s is a setting of the type %s, but this cluster's type is %s"
-              .formatted(setting, owner, type)
+              .formatted(setting, Stream.of(takers).map(Type::name).collect(joining(" or ")), type)
               .toLowerCase(Locale.ROOT));
     }
   }
