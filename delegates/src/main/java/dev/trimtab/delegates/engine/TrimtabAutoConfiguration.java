@@ -114,7 +114,8 @@ public class TrimtabAutoConfiguration {
 
   @Bean
   Creating trimtabCreating(Fleets fleets, Stores stores, TrimtabSettings settings) {
-    return new Creating(fleets, stores.independent(), settings.apply().watch());
+    return new Creating(
+        fleets, stores.independent(), settings.migration().model(), settings.apply().watch());
   }
 
   @Bean

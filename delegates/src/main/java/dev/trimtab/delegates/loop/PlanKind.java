@@ -143,8 +143,8 @@ public interface PlanKind<S, A> {
   }
 
   /**
-   * The lists that its start form offers, by option. One for "cluster" replaces that of all
-   * clusters, and "template:prod" is offered for template while prod is chosen.
+   * The lists that its start form offers, by option. "template:prod" is offered for template while
+   * prod is chosen.
    */
   default Map<String, List<Choice>> choices() {
     return Map.of();

@@ -204,6 +204,7 @@ class CreateVmProcessTest extends NewVmsProcessTest {
 
     assertThat(plan(create("other", "image", "debian-12")).standingId()).isEmpty();
     assertThat(plan(create("third", "template", "small")).standingId()).isEmpty();
+    assertThat(plan(create("blind", "method", "nova")).standingId()).isEmpty();
     ProcessInstance run = create("web", "count", "2");
 
     assertThat(status(run).results().plans())

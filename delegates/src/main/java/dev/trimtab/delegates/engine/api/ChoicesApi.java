@@ -75,7 +75,7 @@ final class ChoicesApi {
     }
     Map<String, List<Choice>> choices = new TreeMap<>(ownChoices(process, caller));
     if (!Set.of(Reverting.PROCESS, Preprocessing.PROCESS).contains(process)) {
-      choices.putIfAbsent(
+      choices.put(
           "cluster",
           loop.clusters().keySet().stream()
               .filter(cluster -> suits(process, cluster))

@@ -5,9 +5,9 @@ import dev.trimtab.algorithms.plan.Change;
 import dev.trimtab.algorithms.plan.Picture;
 import dev.trimtab.algorithms.plan.Skip;
 import dev.trimtab.algorithms.power.VmMethod;
-import dev.trimtab.algorithms.power.assess.Assessor;
 import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.Store;
+import dev.trimtab.delegates.kinds.vms.Passage;
 import dev.trimtab.delegates.loop.Actuator;
 import dev.trimtab.delegates.loop.Brief;
 import dev.trimtab.delegates.loop.Choice;
@@ -27,12 +27,8 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/**
- * Creates VMs from a template, each on a chosen host. A target is PROJECT/NAME.
- *
- * @param usualWatch the general setting
- */
-public record Creating(Fleets fleets, Store store, Duration usualWatch)
+/** Creates VMs from a template, each on a chosen host. A target is PROJECT/NAME. */
+public record Creating(Fleets fleets, Store store, Model usualModel, Duration usualWatch)
     implements PlanKind<Prospect, NewVm> {
   public static final String NAME = "create-vm";
 
@@ -71,9 +67,14 @@ public record Creating(Fleets fleets, Store store, Duration usualWatch)
   }
 
   @Override
+  public void checkCluster(String cluster) {
+    Order.requireTemplates(fleets.site(cluster));
+  }
+
+  @Override
   public Brief<Prospect, NewVm> brief(String cluster, Options options) {
     CloudSite site = fleets.site(cluster);
-    return brief(site, Order.of(site, options));
+    return brief(site, Order.of(site, options, usualModel));
   }
 
   @Override
@@ -84,7 +85,7 @@ public record Creating(Fleets fleets, Store store, Duration usualWatch)
           "A standing approval of create-vm covers one template, and so many VMs an hour."
               + " Give 'template' and 'maxPerHour'.");
     }
-    return brief(site, Order.ofTemplate(site, options));
+    return brief(site, Order.ofTemplate(site, options, usualModel));
   }
 
   @Override
@@ -99,6 +100,12 @@ public record Creating(Fleets fleets, Store store, Duration usualWatch)
         : List.of();
   }
 
+  /** So a VM and a migration are each checked against a host that holds the other. */
+  @Override
+  public Set<String> occupies(Change<NewVm> change) {
+    return change.after().exists() ? Set.of(Passage.onto(change.after().host())) : Set.of();
+  }
+
   /** A project's name may hold a slash, and a VM's never does. */
   @Override
   public Optional<String> namespaceOf(String target) {
@@ -109,7 +116,7 @@ public record Creating(Fleets fleets, Store store, Duration usualWatch)
   public Map<String, List<Choice>> choices() {
     Map<String, List<Choice>> choices = new HashMap<>();
     choices.put("method", Stream.of(VmMethod.values()).map(one -> Choice.of(one.label())).toList());
-    choices.put("model", Choice.orDefault(Assessor.MODEL, Stream.of(Model.values())));
+    choices.put("model", Choice.orDefault(usualModel, Stream.of(Model.values())));
     fleets.names().forEach(name -> choices.put("template:" + name, templatesOf(fleets.site(name))));
     return choices;
   }
@@ -118,7 +125,8 @@ public record Creating(Fleets fleets, Store store, Duration usualWatch)
   public Picture picture(
       String cluster, Change<NewVm> change, Instant observedAt, Optional<String> recipe) {
     NewVm vm = change.after();
-    return fleets.picture(cluster, List.of(vm.host()), observedAt, vm.recipe().model());
+    return fleets.picture(
+        cluster, List.of(vm.host()), observedAt, Optional.of(vm.recipe().model()));
   }
 
   @Override
@@ -135,7 +143,7 @@ public record Creating(Fleets fleets, Store store, Duration usualWatch)
         false,
         now -> Prospect.observe(order, site, fleets, store),
         new CreationPlanner(order),
-        prospect -> Optional.of(order.model().orElse(Assessor.MODEL).toString()),
+        prospect -> Optional.of(order.model().toString()),
         UnaryOperator.identity());
   }
 

@@ -54,7 +54,7 @@ record CreationCheck(CloudSite site, Fleets fleets, Store store) {
       return skipAll(changes, "Its flavour now has " + Allowance.inWords(now.size()) + "." + AGAIN);
     }
     Set<String> taken = site.cloud().vmNames(recipe.pinned());
-    Fleet fleet = fleets.observe(site.name(), recipe.model()).fleet();
+    Fleet fleet = fleets.observe(site.name(), Optional.of(recipe.model())).fleet();
     Bookings bookings = Promise.booked(promises, fleet, recipe.method());
     Allowance allowance = new Allowance(now, promises);
     List<Skip> unsafe = new ArrayList<>();

@@ -76,9 +76,14 @@ record Maker(CloudSite site, Duration watch) implements Actuator<NewVm> {
 
   @Override
   public Progress undo(Change<NewVm> change, String key) {
-    return change.after().exists() && bearers(change).kept().stream().allMatch(Maker::isUnusable)
+    return bearers(change).kept().stream().allMatch(Maker::isUnusable)
         ? start(change.inverse(), key)
         : new Progress.Failed("The VM may be in use, so only revert-plan deletes it.");
+  }
+
+  @Override
+  public Progress pollUndo(Change<NewVm> change, String key) {
+    return change.after().exists() ? poll(change.inverse(), key) : new Progress.Failed(DATA_LOSS);
   }
 
   @Override

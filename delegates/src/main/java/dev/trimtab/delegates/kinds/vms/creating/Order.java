@@ -24,7 +24,7 @@ record Order(
     VmTemplate wanted,
     List<String> names,
     VmMethod method,
-    Optional<Model> model) {
+    Model model) {
   static final int MOST_VMS = 100;
 
   /** Nova makes a host name of it, so it has to be one label of a domain name. */
@@ -33,26 +33,22 @@ record Order(
   private static final int LONGEST_NAME = 63;
   private static final int LONGEST_REFERENCE = 255;
 
-  static Order of(CloudSite site, Options options) {
-    return of(site, options, names(options));
+  static Order of(CloudSite site, Options options, Model usual) {
+    return of(site, options, usual, names(options));
   }
 
   /** For no VM in particular. */
-  static Order ofTemplate(CloudSite site, Options options) {
-    return of(site, options, List.of());
+  static Order ofTemplate(CloudSite site, Options options, Model usual) {
+    return of(site, options, usual, List.of());
   }
 
-  private static Order of(CloudSite site, Options options, List<String> names) {
-    String setting = "trimtab.clusters.%s.templates".formatted(site.name());
-    if (site.templates().isEmpty()) {
-      throw Refusal.invalid("Creating VMs is off. Add a template under " + setting + ".");
-    }
+  private static Order of(CloudSite site, Options options, Model usual, List<String> names) {
     String name = options.require("template");
     VmTemplate configured = site.templates().get(name);
     if (configured == null) {
       throw Refusal.invalid(
           "There is no template '%s'. The settings have %s under %s."
-              .formatted(name, new TreeSet<>(site.templates().keySet()), setting));
+              .formatted(name, new TreeSet<>(site.templates().keySet()), setting(site)));
     }
     VmTemplate wanted =
         configured.with(
@@ -64,7 +60,17 @@ record Order(
         wanted,
         names,
         options.choice("method", List.of(VmMethod.values())).orElse(VmMethod.DEFAULT),
-        options.choice("model", List.of(Model.values())));
+        options.choice("model", List.of(Model.values())).orElse(usual));
+  }
+
+  static void requireTemplates(CloudSite site) {
+    if (site.templates().isEmpty()) {
+      throw Refusal.invalid("Creating VMs is off. Add a template under " + setting(site) + ".");
+    }
+  }
+
+  private static String setting(CloudSite site) {
+    return "trimtab.clusters.%s.templates".formatted(site.name());
   }
 
   String project() {
@@ -75,9 +81,13 @@ record Order(
     return project() + "/" + name;
   }
 
-  /** A standing approval covers exactly this, so another flavour or image needs a person. */
+  /**
+   * A standing approval covers exactly this, so another flavour, image or method needs a person.
+   */
   String selection() {
-    return "VMs of the template %s (%s)".formatted(templateName, wanted);
+    return "VMs of the template %s (%s)%s"
+        .formatted(
+            templateName, wanted, method == VmMethod.DEFAULT ? "" : ", by the method " + method);
   }
 
   private static List<String> names(Options options) {

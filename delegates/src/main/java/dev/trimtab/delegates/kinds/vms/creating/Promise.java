@@ -22,7 +22,7 @@ import java.util.function.Predicate;
  * A VM that an open plan has yet to bring up. Read these before the cloud: then one that comes up
  * in between counts twice, and is never missed.
  *
- * @param placed whether it is being built on its host, so that the cloud counts its room and quota
+ * @param placed whether the cloud is building it, and so guards its room and quota itself
  */
 record Promise(String planId, NewVm vm, boolean started, boolean placed) {
 
@@ -40,7 +40,7 @@ record Promise(String planId, NewVm vm, boolean started, boolean placed) {
   static String inWords(List<Promise> counted) {
     return counted.isEmpty()
         ? ""
-        : " That counts %d %s that open plans have yet to create, as %s has."
+        : " That counts %d %s yet to be created by open plans, such as %s."
             .formatted(counted.size(), counted.size() == 1 ? "VM" : "VMs", counted.get(0).planId());
   }
 
@@ -78,8 +78,7 @@ record Promise(String planId, NewVm vm, boolean started, boolean placed) {
     NewVm vm = NewVm.after(entry);
     List<Server> found = started ? Bearers.of(vm, cloud).all() : List.of();
     if (found.stream().allMatch(server -> server.state() == Server.State.BUILDING)) {
-      boolean placed = found.stream().anyMatch(server -> server.host().isPresent());
-      promises.add(new Promise(entry.planId(), vm, started, placed));
+      promises.add(new Promise(entry.planId(), vm, started, !found.isEmpty()));
     }
   }
 }

@@ -8,6 +8,7 @@ import dev.trimtab.delegates.power.CloudSite;
 import dev.trimtab.delegates.power.Fleets;
 import dev.trimtab.delegates.power.Sighting;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 
@@ -33,7 +34,7 @@ record Prospect(
           blueprint,
           site.cloud().vmNames(blueprint.template()),
           promises,
-          fleets.observe(site.name(), order.model()));
+          fleets.observe(site.name(), Optional.of(order.model())));
     } catch (CloudRefusal refusal) {
       throw new Infeasible(
           "Nothing was created. %s Correct the request, or the template %s in the settings."

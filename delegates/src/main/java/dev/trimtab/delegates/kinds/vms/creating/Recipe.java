@@ -28,7 +28,7 @@ public record Recipe(
     Size size,
     Optional<Group> group,
     VmMethod method,
-    Optional<Model> model) {
+    Model model) {
 
   static Recipe of(String request, Order order, Blueprint blueprint) {
     return new Recipe(

@@ -2,6 +2,7 @@ package dev.trimtab.delegates.kinds.vms.creating;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.trimtab.algorithms.forecast.Model;
 import dev.trimtab.algorithms.plan.Budget;
 import dev.trimtab.algorithms.plan.Change;
 import dev.trimtab.algorithms.plan.LimitPolicy;
@@ -9,15 +10,18 @@ import dev.trimtab.algorithms.plan.Limits;
 import dev.trimtab.algorithms.plan.Proposal;
 import dev.trimtab.algorithms.plan.Skip;
 import dev.trimtab.connectors.cloud.Blueprint;
+import dev.trimtab.connectors.cloud.CloudRefusal;
 import dev.trimtab.connectors.cloud.VmCloud;
 import dev.trimtab.connectors.cloud.VmTemplate;
 import dev.trimtab.connectors.simulation.Scenario;
 import dev.trimtab.connectors.simulation.SimulatedCluster;
 import dev.trimtab.connectors.simulation.cloud.Catalogue;
+import dev.trimtab.connectors.simulation.cloud.CloudFaults.Fate;
 import dev.trimtab.connectors.store.Json;
 import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.engine.SimulatedSites;
 import dev.trimtab.delegates.loop.Brief;
+import dev.trimtab.delegates.loop.Inspection;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.Progress;
 import dev.trimtab.delegates.power.CloudSite;
@@ -47,6 +51,7 @@ class CreatingTest {
   private final List<VmTemplate> sent = new ArrayList<>();
   private SimulatedCluster cluster;
   private String latest = "ubuntu-24.04";
+  private boolean locked;
 
   @BeforeAll
   static void openStore() {
@@ -106,10 +111,25 @@ class CreatingTest {
     assertThat(maker.poll(change, "key")).isInstanceOf(Progress.Done.class);
   }
 
+  @Test
+  void whatTheCloudWillNotDeleteIsLeftToTheLoopsUndoWhichReportsIt() {
+    Change<NewVm> change = plan(WEB).actions().get(0).change();
+    var maker = kind(WEB).actuator("cloud");
+    cluster.cloud().faults().afflictNext(Fate.BUILD_FAILS, 1);
+    maker.start(change, "key");
+    cluster.advance(Duration.ofMinutes(1));
+    locked = true;
+
+    assertThat(maker.poll(change, "key").toString())
+        .contains("not be built")
+        .doesNotContain("deleted");
+    assertThat(maker.inspect(change)).isEqualTo(new Inspection.AlreadyDone());
+    assertThat(maker.undo(change, "key")).isEqualTo(new Progress.Failed("It is locked."));
+  }
+
   private Proposal<NewVm> plan(VmTemplate template) {
     Brief<Prospect, NewVm> brief =
-        kind(template)
-            .brief("cloud", new Options(Map.of("name", "web", "template", "web", "model", "last")));
+        kind(template).brief("cloud", new Options(Map.of("name", "web", "template", "web")));
     return brief
         .planner()
         .plan(
@@ -131,7 +151,10 @@ class CreatingTest {
             usual.ratings(),
             Map.of("web", template));
     return new Creating(
-        new Fleets(List.of(site), store, Duration.ofHours(2)), store, Duration.ofMinutes(30));
+        new Fleets(List.of(site), store, Duration.ofHours(2)),
+        store,
+        Model.LAST,
+        Duration.ofMinutes(30));
   }
 
   /** The cloud, with an image named "latest". It notes what it is asked to create. */
@@ -143,6 +166,9 @@ class CreatingTest {
             (proxy, method, arguments) -> {
               if (method.getName().equals("create")) {
                 sent.add((VmTemplate) arguments[0]);
+              }
+              if (locked && method.getName().equals("delete")) {
+                throw new CloudRefusal("It is locked.");
               }
               return method.getName().equals("resolve")
                   ? resolve((VmTemplate) arguments[0])
