@@ -1,11 +1,15 @@
 package dev.trimtab.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.trimtab.algorithms.forecast.Model;
 import dev.trimtab.algorithms.plan.LimitPolicy;
-import dev.trimtab.algorithms.power.Draining;
+import dev.trimtab.algorithms.plan.Planner;
+import dev.trimtab.algorithms.power.Berth;
+import dev.trimtab.algorithms.power.DrainPlanner;
 import dev.trimtab.algorithms.power.MigrationPlanner;
 import dev.trimtab.algorithms.power.VmMethod;
-import dev.trimtab.algorithms.power.assess.Assessor;
+import dev.trimtab.algorithms.power.model.Fleet;
 import dev.trimtab.algorithms.power.trace.Migration;
 import dev.trimtab.algorithms.power.trace.TracePlanning;
 import dev.trimtab.connectors.tables.BadInputException;
@@ -98,12 +102,12 @@ final class MigrateCommand implements Callable<Integer> {
       CloudFiles files =
           Progress.during("Reading", progress -> CloudFiles.read(usage, hosts, vms, progress));
       Settings settings = loading.join();
-      var choices =
+      var choice =
           new Choice(
-              method == null ? VmMethod.DEFAULT : method,
-              model == null ? Assessor.MODEL : model,
+              requireNonNullElse(method, settings.migration().method()),
+              requireNonNullElse(model, settings.migration().model()),
               settings.limits());
-      return (replay ? replay(files, choices, outputs) : plan(files, choices, outputs)).code();
+      return (replay ? replay(files, choice, outputs) : plan(files, choice, outputs)).code();
     }
   }
 
@@ -111,11 +115,10 @@ final class MigrateCommand implements Callable<Integer> {
   private record Choice(VmMethod method, Model model, LimitPolicy limits) {}
 
   private Exit plan(CloudFiles files, Choice choice, Outputs outputs) {
-    var planner =
-        new MigrationPlanner(
-            drain == null
-                ? choice.method.relief()
-                : new Draining(known(drain, files), choice.method.hostChoice()));
+    Planner<Fleet, Berth> planner =
+        drain == null
+            ? new MigrationPlanner(choice.method.relief())
+            : new DrainPlanner(known(drain, files), choice.method.hostChoice(), Optional.empty());
     var planning = new TracePlanning(planner, choice.model, choice.limits);
     var view =
         new PowerPlanView(
@@ -133,7 +136,7 @@ final class MigrateCommand implements Callable<Integer> {
   }
 
   private Exit replay(CloudFiles files, Choice choice, Outputs outputs) {
-    TracePlanning planning = TracePlanning.asPublished(choice.method, choice.model, choice.limits);
+    TracePlanning planning = TracePlanning.forReplay(choice.method, choice.model, choice.limits);
     TracePlanning.Replayed replayed =
         Progress.during("Replaying", progress -> planning.replay(files.trace(), progress));
     List<Migration> migrations = replayed.migrating().migrations();

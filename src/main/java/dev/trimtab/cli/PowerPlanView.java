@@ -9,6 +9,7 @@ import dev.trimtab.algorithms.plan.HostWatts;
 import dev.trimtab.algorithms.plan.LimitPolicy;
 import dev.trimtab.algorithms.plan.Overview;
 import dev.trimtab.algorithms.plan.Shortfall;
+import dev.trimtab.algorithms.plan.Skip;
 import dev.trimtab.algorithms.power.VmMethod;
 import dev.trimtab.algorithms.power.trace.Migration;
 import dev.trimtab.algorithms.power.trace.TracePlanning.Planned;
@@ -23,11 +24,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
 /** One plan of migrations, in the terminal and in the report. */
 final class PowerPlanView {
+  private static final String ALONE = "Left alone";
+
   /** A host, and the watts that it is expected to draw once the plan is carried out. */
   private record Row(String name, HostWatts.Draw draw, double after, Optional<String> mark) {
     double excess(double watts) {
@@ -93,6 +97,7 @@ final class PowerPlanView {
       terminal.sentences(
           one.heading(), new ClusterView(all).gathered(one.targets()), Function.identity());
     }
+    terminal.sentences(ALONE, new ClusterView(all).gathered(leftAlone()), Function.identity());
     hosts().print(all, terminal, terminal::add);
     terminal.add(comparison());
     summary().forEach(terminal::line);
@@ -104,10 +109,10 @@ final class PowerPlanView {
     for (Shortfall one : shortfalls) {
       listings.add(Listing.of(one.heading(), drain.isPresent() ? "VM" : "Host", one.targets()));
     }
-    listings.addAll(List.of(moves(), hosts()));
+    listings.addAll(List.of(moves(), hosts(), Listing.of(ALONE, "Name", leftAlone())));
     Report.write(
         drain.map("Draining "::concat).orElse("Migrations"),
-        summary(),
+        PowerChart.explained(summary(), rows.size()),
         comparison(),
         rows.stream().limit(PowerChart.MOST).map(this::chart).toList(),
         Listing.sections(listings.toArray(Listing[]::new)),
@@ -117,6 +122,17 @@ final class PowerPlanView {
   private static Row row(HostWatts.Host host, double added) {
     HostWatts.Draw draw = host.draw().orElseThrow();
     return new Row(host.name(), draw, draw.expected() + added, host.mark());
+  }
+
+  private List<Skip> leftAlone() {
+    Set<String> told =
+        shortfalls.stream()
+            .flatMap(one -> one.targets().stream())
+            .map(Skip::target)
+            .collect(toSet());
+    return planned.proposal().skipped().stream()
+        .filter(one -> !told.contains(one.target()))
+        .toList();
   }
 
   private List<String> summary() {
@@ -183,12 +199,11 @@ final class PowerPlanView {
 
   private Chart chart(Row row) {
     Series recent = requireNonNull(planned.fleet().power().get(row.name)).recent();
-    return PowerChart.of(
-        row.name,
-        row.draw.limit(),
-        List.of(
-            PowerChart.area("Watts", recent),
-            Chart.level("After the plan", PowerChart.AFTER_PEN, Math.rint(row.after))));
+    List<Chart.Line> lines = new ArrayList<>(List.of(PowerChart.area("Watts", recent)));
+    if (row.after != row.draw.expected()) {
+      lines.add(PowerChart.level("After the plan", row.after));
+    }
+    return PowerChart.of(row.name, row.draw.limit(), lines);
   }
 
   private static Entry forecast(HostWatts.Draw draw) {

@@ -65,7 +65,13 @@ final class PowerReplayView {
   void writeReport(Writer out) throws IOException {
     List<Chart> charts = hottestFirst.stream().limit(PowerChart.MOST).map(this::chart).toList();
     List<Report.Section> sections = Listing.sections(hosts(), moves());
-    Report.write("Replay of migrations", summary(), comparison(), charts, sections, out);
+    Report.write(
+        "Replay of migrations",
+        PowerChart.explained(summary(), hosts.size()),
+        comparison(),
+        charts,
+        sections,
+        out);
   }
 
   private List<String> summary() {

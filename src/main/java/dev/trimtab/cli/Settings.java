@@ -23,6 +23,7 @@ import dev.trimtab.algorithms.spectra.QualityPolicy;
 import dev.trimtab.algorithms.spectra.Telescope;
 import dev.trimtab.connectors.tables.BadInputException;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
+import dev.trimtab.delegates.kinds.vms.migrating.MigrationPolicy;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -40,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 record Settings(
     LimitPolicy limits,
     SizingPolicy rightsizing,
+    MigrationPolicy migration,
     Prices prices,
     Map<String, Telescope> telescopes,
     QualityPolicy calibration) {
@@ -84,7 +86,7 @@ record Settings(
               "trimtab." + section.getKey() + " is no setting. application.yml lists them all.");
         }
       }
-      trimtab.retain("limits", "rightsizing", "prices", "telescopes", "calibration");
+      trimtab.retain("limits", "rightsizing", "migration", "prices", "telescopes", "calibration");
       return YAML.treeToValue(trimtab, Settings.class);
     } catch (JsonMappingException e) {
       throw new BadInputException(blamed, explain(e));

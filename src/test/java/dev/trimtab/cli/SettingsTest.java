@@ -53,6 +53,7 @@ class SettingsTest {
             new Settings(
                 LimitPolicy.DEFAULT,
                 SizingPolicy.DEFAULT.withMethod(Method.KRR),
+                Settings.load(null).migration(),
                 new Prices(0.04, 0, "USD"),
                 Settings.load(null).telescopes(),
                 QualityPolicy.DEFAULT));

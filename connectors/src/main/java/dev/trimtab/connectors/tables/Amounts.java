@@ -146,6 +146,10 @@ final class Amounts {
     if (ending.isEmpty() && unit.isNamed()) {
       return unit == Unit.BYTES;
     }
+    // No host draws a watt and a quarter, but 234.500 is no thousands.
+    if (unit == Unit.WATTS && !ending.equals("kW") && !Character.isDigit(digits.charAt(1))) {
+      return true;
+    }
     if (ending.isEmpty() && (decimalMark != 0 || separator == ';')) {
       return decimalMark != 0 && digits.indexOf(decimalMark) < 0;
     }
@@ -159,7 +163,7 @@ final class Amounts {
 
   /** Where cells are parted by semicolons, a point often marks thousands. */
   private boolean mayMarkThousands(String digits, String ending) {
-    return (unit == Unit.SIZE || unit == Unit.WATTS)
+    return unit == Unit.SIZE
         && separator == ';'
         && ending.isEmpty()
         && digits.contains(".")

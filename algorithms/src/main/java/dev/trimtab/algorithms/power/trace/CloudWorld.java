@@ -29,6 +29,10 @@ final class CloudWorld implements World<Observed, Berth> {
   private final Placing placing;
   private final List<Series> vmCores;
   private final BitSet estimated;
+
+  /** By VM. The zeros before its first sample are no part of its history once it has one. */
+  private final long[] born;
+
   private final List<Migration> migrations = new ArrayList<>();
 
   /** By host and tick. They are filled as time passes, always beyond the views handed out. */
@@ -44,6 +48,11 @@ final class CloudWorld implements World<Observed, Berth> {
     this.ticks = ticks;
     vmCores = readings.cores();
     estimated = readings.estimated();
+    born =
+        trace.inventory().vms().stream()
+            .map(vm -> trace.cores().get(vm.id()))
+            .mapToLong(samples -> samples == null ? Long.MAX_VALUE : samples.time(0))
+            .toArray();
     placing = new Placing(trace.inventory());
     cores = new double[trace.ratings().size()][ticks.times.length];
     watts = new double[trace.ratings().size()][ticks.times.length];
@@ -80,7 +89,8 @@ final class CloudWorld implements World<Observed, Berth> {
     Map<String, Series> loads = new HashMap<>(2 * vms.size());
     for (int vm = 0; vm < vms.size(); vm++) {
       if (!estimated.get(vm)) {
-        loads.put(vms.get(vm).id(), vmCores.get(vm).between(start, end));
+        long from = born[vm] < end ? Math.max(start, born[vm]) : start;
+        loads.put(vms.get(vm).id(), vmCores.get(vm).between(from, end));
       }
     }
     return new Observed(Instant.ofEpochSecond(end), inventory, metering, loads);

@@ -18,7 +18,7 @@ record Readings(List<Series> cores, BitSet estimated) {
     return new Readings(
         trace.inventory().vms().stream()
             .map(vm -> trace.cores().get(vm.id()))
-            .map(samples -> samples == null ? idle : Series.of(ticks.times, ticks.read(samples)))
+            .map(samples -> samples == null ? idle : ticks.read(samples))
             .toList(),
         new BitSet());
   }

@@ -2,7 +2,9 @@ package dev.trimtab.algorithms.power.trace;
 
 import dev.trimtab.algorithms.series.Series;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** The evenly spaced times at which a trace is read, as the server reads its meters. */
@@ -16,20 +18,26 @@ final class Ticks {
   final long[] times;
   private final long hold;
 
-  /** In step with the first sample, to the end of the trace. */
+  /**
+   * To the end of the trace, from when each series that starts in its first period has a sample.
+   */
   static Ticks fromFirst(Collection<Series> trace) {
-    long first = trace.stream().mapToLong(series -> series.time(0)).min().orElseThrow();
-    return new Ticks(trace, first, first);
+    long period = medianStep(trace);
+    long[] starts = trace.stream().mapToLong(series -> series.time(0)).sorted().toArray();
+    long first =
+        Arrays.stream(starts).filter(time -> time < starts[0] + period).max().orElseThrow();
+    return new Ticks(trace, period, first, first);
   }
 
   /** In step with the last sample, and at most so far back. */
   static Ticks toLast(Collection<Series> trace, Duration history) {
-    return new Ticks(trace, lastSample(trace), lastSample(trace) - history.toSeconds());
+    long last = lastSample(trace);
+    return new Ticks(trace, medianStep(trace), last, last - history.toSeconds());
   }
 
   /** Times at which no reading stands are left out, so a stray date costs nothing. */
-  private Ticks(Collection<Series> trace, long anchor, long earliest) {
-    period = medianStep(trace);
+  private Ticks(Collection<Series> trace, long period, long anchor, long earliest) {
+    this.period = period;
     hold = hold(period);
     long end = lastSample(trace) + period - 1;
     LongStream.Builder kept = LongStream.builder();
@@ -48,8 +56,12 @@ final class Ticks {
     return times[times.length - 1];
   }
 
-  /** The newest sample at each tick, or 0 where none stands. */
-  double[] read(Series samples) {
+  /** The newest sample at each tick, or 0 where none stands. Most series need no copy. */
+  Series read(Series samples) {
+    Series recent = samples.since(times[0]);
+    if (isAtEachTick(recent)) {
+      return recent;
+    }
     double[] values = new double[times.length];
     int seen = 0;
     for (int tick = 0; tick < times.length; tick++) {
@@ -60,7 +72,12 @@ final class Ticks {
         values[tick] = samples.value(seen - 1);
       }
     }
-    return values;
+    return Series.of(times, values);
+  }
+
+  private boolean isAtEachTick(Series samples) {
+    return samples.size() == times.length
+        && IntStream.range(0, times.length).allMatch(tick -> samples.time(tick) == times[tick]);
   }
 
   static long hold(long period) {

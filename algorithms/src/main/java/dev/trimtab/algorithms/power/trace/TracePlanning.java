@@ -21,17 +21,18 @@ import java.util.function.DoubleConsumer;
 /** The server's planner on a trace: once at its end, or after every sample. */
 public record TracePlanning(Planner<Fleet, Berth> planner, Model model, LimitPolicy limits) {
   /** A plan, with what it was made from. */
-  public record Planned(Instant asOf, Fleet fleet, Proposal<Berth> proposal) {
+  public record Planned(Instant asOf, Duration period, Fleet fleet, Proposal<Berth> proposal) {
+    /** They are in force from the sample that is to come. */
     public List<Migration> migrations() {
-      return Migration.in(proposal, asOf);
+      return Migration.in(proposal, asOf.plus(period));
     }
   }
 
   /** The same trace with the planner's migrations, and without any. */
   public record Replayed(Course migrating, Course never) {}
 
-  /** For a replay. Published methods keep their own pace, and two of them read no forecast. */
-  public static TracePlanning asPublished(VmMethod method, Model model, LimitPolicy limits) {
+  /** Published methods keep their own pace, and two of them read no forecast. */
+  public static TracePlanning forReplay(VmMethod method, Model model, LimitPolicy limits) {
     var planner = new MigrationPlanner(method.relief());
     return switch (method) {
       case DEFAULT -> new TracePlanning(planner, model, limits);
@@ -48,7 +49,10 @@ public record TracePlanning(Planner<Fleet, Berth> planner, Model model, LimitPol
             .observe(last.plusSeconds(1));
     Fleet fleet = Assessor.assess(observed, Assessor.train(observed, model));
     return new Planned(
-        last, fleet, planner.plan(fleet, new Limits(limits, last, List.of()), Budget.DEFAULT));
+        last,
+        Duration.ofSeconds(ticks.period),
+        fleet,
+        planner.plan(fleet, new Limits(limits, last, List.of()), Budget.DEFAULT));
   }
 
   /** {@code progress} is told the share done, from 0 to 1. */
