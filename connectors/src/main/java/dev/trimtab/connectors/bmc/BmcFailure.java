@@ -25,7 +25,7 @@ class BmcFailure extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     Refused() {
-      super("The BMC refused the login. Check bmc.user, its password and its privilege.");
+      super("The BMC refused the login. Check bmc.user, its password and its rights.");
     }
   }
 }

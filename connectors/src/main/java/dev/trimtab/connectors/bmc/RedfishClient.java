@@ -137,11 +137,7 @@ final class RedfishClient {
   /** BMCs link to documents that they then fail to make, and another may still serve. */
   private static JsonNode absent(int status) {
     return switch (status) {
-      case 401 -> throw new BmcFailure.Refused();
-      case 403 ->
-          throw new BmcFailure(
-              "The BMC forbids reading (403). Check the user's role, and whether its password must"
-                  + " be changed.");
+      case 401, 403 -> throw new BmcFailure.Refused();
       case 429, 502, 503, 504 ->
           throw new BmcFailure("The BMC is busy or starting (%d).".formatted(status));
       default -> MissingNode.getInstance();

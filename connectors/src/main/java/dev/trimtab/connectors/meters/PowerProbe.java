@@ -1,5 +1,6 @@
 package dev.trimtab.connectors.meters;
 
+import dev.trimtab.connectors.calls.SideBySide;
 import dev.trimtab.connectors.power.PowerMeter;
 import dev.trimtab.connectors.power.PowerReading;
 import dev.trimtab.connectors.probes.Reading;
@@ -11,6 +12,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -32,6 +34,7 @@ final class PowerProbe {
   private final Map<String, Noted> newest = new ConcurrentHashMap<>();
   private List<String> fleet = List.of();
   private Instant fleetFreshUntil = Instant.MIN;
+  private CompletableFuture<?> renewal = CompletableFuture.completedFuture(null);
 
   PowerProbe(HostRules rules, InstantSource wall) {
     this.rules = rules;
@@ -54,7 +57,8 @@ final class PowerProbe {
     }
     Map<String, String> unmapped = new TreeMap<>(findUnmapped.apply(fleet));
     List<String> mapped = fleet.stream().filter(host -> !unmapped.containsKey(host)).toList();
-    meter.read(mapped.stream().filter(this::isDue).toList());
+    meter.read(mapped.stream().filter(host -> !newest.containsKey(host)).toList());
+    renewInBackground(mapped.stream().filter(this::isOld).toList(), meter);
     Map<String, String> unreadable = new TreeMap<>();
     for (String host : mapped) {
       Noted noted = newest.get(host);
@@ -79,9 +83,15 @@ final class PowerProbe {
         : Reading.down(String.join(" ", sentences));
   }
 
-  private boolean isDue(String host) {
+  private void renewInBackground(List<String> hosts, PowerMeter meter) {
+    if (!hosts.isEmpty() && renewal.isDone()) {
+      renewal = CompletableFuture.runAsync(() -> meter.read(hosts), SideBySide.THREADS);
+    }
+  }
+
+  private boolean isOld(String host) {
     Noted noted = newest.get(host);
-    return noted == null || noted.at().plus(RECENT).isBefore(wall.instant());
+    return noted != null && noted.at().plus(RECENT).isBefore(wall.instant());
   }
 
   private static List<String> byReason(String fault, Map<String, String> reasons) {

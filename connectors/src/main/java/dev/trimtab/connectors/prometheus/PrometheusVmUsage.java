@@ -70,7 +70,8 @@ public final class PrometheusVmUsage implements VmUsage {
   }
 
   private synchronized Map<String, Series> history(Steps steps, Instant now) {
-    if (!settled.holds(steps.first()) && !steps.holds(settled.first())) {
+    boolean overlaps = settled.holds(steps.first()) || steps.holds(settled.first());
+    if (!overlaps || settled.last() < earliestKept(steps)) {
       held.clear();
       settled = new Steps(steps.last() + GRID, steps.last(), GRID);
     }
@@ -102,8 +103,7 @@ public final class PrometheusVmUsage implements VmUsage {
     held.forEach((vm, old) -> piecesOf(vm, pieces).add(0, kept.of(old)));
     held.clear();
     hold(pieces);
-    long first = Math.min(kept.first(), settled.last() + GRID);
-    settled = new Steps(first, Math.max(settled.last(), lastSettled), GRID);
+    settled = new Steps(kept.first(), Math.max(settled.last(), lastSettled), GRID);
   }
 
   /** A shorter question does not throw away what a longer one has fetched, up to eight days. */

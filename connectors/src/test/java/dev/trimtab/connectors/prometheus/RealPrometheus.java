@@ -1,20 +1,18 @@
 package dev.trimtab.connectors.prometheus;
 
+import dev.trimtab.connectors.calls.ServiceScript;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
 /** A real Prometheus of its own on loopback. It needs {@code .ci/services/prometheus install}. */
 public final class RealPrometheus implements AutoCloseable {
-  private static final String SCRIPT = ".ci/services/prometheus";
-
   private final Path folder;
   private final int port;
 
@@ -62,25 +60,7 @@ public final class RealPrometheus implements AutoCloseable {
   }
 
   private void run(List<String> arguments) throws IOException {
-    List<String> command = new ArrayList<>(List.of(script().toString()));
-    command.addAll(arguments);
-    Path log = folder.resolve("script.log");
-    ProcessBuilder script =
-        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
-    script.environment().put("TRIMTAB_SERVICES", folder.toString());
-    script.environment().put("TRIMTAB_PROMETHEUS_PORT", String.valueOf(port));
-    if (script.start().onExit().join().exitValue() != 0) {
-      throw new IOException(command + " failed: " + Files.readString(log));
-    }
-  }
-
-  private static Path script() throws IOException {
-    for (Path at = Path.of("").toAbsolutePath(); at != null; at = at.getParent()) {
-      if (Files.exists(at.resolve(SCRIPT))) {
-        return at.resolve(SCRIPT);
-      }
-    }
-    throw new IOException("No folder above this one has " + SCRIPT);
+    new ServiceScript("prometheus", folder, port).run(arguments);
   }
 
   private static int freePort() throws IOException {
