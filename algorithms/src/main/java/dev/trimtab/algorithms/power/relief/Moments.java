@@ -10,6 +10,8 @@ final class Moments {
   /** How long a sample stands for what follows it. */
   private static final long STANDS_FOR = Duration.ofHours(1).toSeconds();
 
+  private static final int SAMPLES_FOR_PERIOD = 6;
+
   private final long newest;
 
   /** Rising, so that a series is walked once, backwards. */
@@ -28,13 +30,15 @@ final class Moments {
   float[] valuesOf(Series series) {
     float[] values = new float[ages.length];
     int last = series.size() - 1;
-    double samplesPerSecond = last / (double) Math.max(1, series.lastTime() - series.time(0));
+    double samplesPerSecond = 1.0 / series.last(SAMPLES_FOR_PERIOD).period().orElse(STANDS_FOR);
     int index = last;
+    int stepsBack = 0;
     for (int moment = 0; moment < ages.length; moment++) {
       long time = newest - ages[moment];
-      // Samples are nearly evenly spaced, so a guess lands within a step or two.
-      long behind = Math.max(0, series.time(index) - time);
-      index = Math.max(0, index - (int) (behind * samplesPerSecond + 0.99));
+      // Samples are nearly evenly spaced, so this guess is right unless a gap lies between.
+      int steps = (int) ((ages[moment] - 0.5) * samplesPerSecond + 1);
+      index = Math.max(0, index - (steps - stepsBack));
+      stepsBack = steps;
       while (index < last && series.time(index + 1) <= time) {
         index++;
       }
