@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -19,7 +18,7 @@ import java.util.stream.Stream;
 final class Eligibility {
   private static final String SCOPE = "aggregate_instance_extra_specs:";
   private static final String TENANTS = "filter_tenant_id";
-  private static final Pattern TRAIT = Pattern.compile("trait[\\w-]*:(\\w+)");
+  private static final Pattern TRAIT = Pattern.compile("trait[\\w-]*:\\w+");
 
   record Aggregate(List<String> hosts, Map<String, String> metadata) {}
 
@@ -137,9 +136,8 @@ final class Eligibility {
     Set<String> traits = new HashSet<>();
     specs.forEach(
         (key, value) -> {
-          Matcher trait = TRAIT.matcher(key);
-          if (value.equals(wish) && trait.matches()) {
-            traits.add(trait.group(1));
+          if (value.equals(wish) && TRAIT.matcher(key).matches()) {
+            traits.add(key.substring(key.indexOf(':') + 1));
           }
         });
     return traits;

@@ -72,7 +72,9 @@ record Endpoint(Service service, URI root, Route route, Duration timeout, List<S
           case 401 ->
               "refused the login %s. Check the password or application credential, that it has not expired, and the user's role in the project."
                   .formatted(reply);
-          case 403 -> "forbids %s %s. Give the login the admin role.".formatted(what, reply);
+          case 403 ->
+              "forbids %s %s. Give the login the admin role, also in each template's project."
+                  .formatted(what, reply);
           case 406 -> "is too old %s. Trimtab needs OpenStack Train or later.".formatted(reply);
           default -> "refused %s %s. Check its address.".formatted(what, reply);
         });

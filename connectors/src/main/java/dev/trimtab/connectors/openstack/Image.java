@@ -34,6 +34,11 @@ record Image(Map<String, String> properties) {
         .toList();
   }
 
+  /** One or none. Unlike a list, this finds a hidden image too. */
+  static List<Image> withId(Api api, String id) {
+    return api.find(Service.GLANCE, "/images/" + id, 404).map(Image::of).stream().toList();
+  }
+
   /** An admin sees every project's images, and a name must not find a stranger's. */
   static List<Image> named(Api api, String name, String project) {
     return where(api, "name", "eq:" + name).stream()
@@ -58,12 +63,12 @@ record Image(Map<String, String> properties) {
     return api
         .all(Service.GLANCE, Addresses.with("/images", field, condition), "images", JsonNode.class)
         .stream()
-        .map(
-            image ->
-                new Image(
-                    image
-                        .propertyStream()
-                        .collect(toMap(Map.Entry::getKey, one -> one.getValue().asText("")))))
+        .map(Image::of)
         .toList();
+  }
+
+  private static Image of(JsonNode image) {
+    return new Image(
+        image.propertyStream().collect(toMap(Map.Entry::getKey, one -> one.getValue().asText(""))));
   }
 }

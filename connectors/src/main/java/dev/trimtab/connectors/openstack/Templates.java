@@ -91,9 +91,7 @@ record Templates(Api api) {
 
   private Image image(String wanted, String project, Flavor flavor) {
     List<Image> all =
-        Addresses.isUuid(wanted)
-            ? Image.withIds(api, List.of(wanted))
-            : Image.named(api, wanted, project);
+        Addresses.isUuid(wanted) ? Image.withId(api, wanted) : Image.named(api, wanted, project);
     Image image = Named.pick(all, Image::named, wanted, inProject("image"));
     if (!image.get("status").equals("active")) {
       throw new CloudRefusal(

@@ -107,6 +107,11 @@ class OpenStackCloudContractTest extends VmCloudContract {
     assertThat(ended(id, 2).state()).isEqualTo(Migration.State.CANCELLED);
     assertThat(settled(id).host()).contains("host1");
 
+    setProperty(id, "fake:migration", "fail");
+    cloud.migrate(id, "host2");
+    assertThat(ended(id, 3).state()).isEqualTo(Migration.State.FAILED);
+    assertThat(settled(id).host()).contains("host1");
+
     nova("POST", "/servers/" + id + "/action", "{'lock':null}");
     Vm vm = vm(cloud.survey(), id);
     assertThat(vm.name()).isEqualTo("shop/web & <b>~" + id.substring(0, 8));
@@ -207,6 +212,18 @@ class OpenStackCloudContractTest extends VmCloudContract {
                 null));
 
     assertThat(bound.survey().hosts()).hasSize(3);
+    VmTemplate own =
+        new VmTemplate(
+            "admin",
+            "1",
+            cloud.resolve(template).template().image(),
+            "none",
+            Optional.empty(),
+            List.of(),
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty());
+    assertThat(bound.resolve(own).size()).isEqualTo(new Size(4, 2 * GIB, 10 * GIB));
     assertThatThrownBy(() -> bound.resolve(template))
         .isInstanceOf(CloudRefusal.class)
         .hasMessageContaining("belongs to project admin");
