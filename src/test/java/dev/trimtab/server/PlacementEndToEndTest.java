@@ -123,7 +123,7 @@ class PlacementEndToEndTest {
         Files.readString(Path.of("../examples/app.yaml"))
             .replace("namespace: gallery", "namespace: " + cluster.gallery);
     String file = Base64.getEncoder().encodeToString(manifest.getBytes(UTF_8));
-    propose(
+    server.propose(
         "deploy-containers",
         "deploy",
         "'cluster':{'value':'real'},'manifest':{'type':'File','value':'%s','valueInfo':{'filename':'app.yaml'}}"
@@ -168,8 +168,9 @@ class PlacementEndToEndTest {
   void aKillInMidWaveStrandsNoPodAndTheRestartFinishesThePlan() throws IOException {
     Map<String, Long> before = podsByNode();
     reassign("crash", "maxMoves", "8");
-    assertThat(services(plan("crash"))).doesNotContainAnyElementsOf(services(plan("rebalance")));
-    approve("crash");
+    assertThat(services(server.plan("crash")))
+        .doesNotContainAnyElementsOf(services(server.plan("rebalance")));
+    server.approve("crash");
     await(this::standIns, pods -> !pods.isEmpty());
 
     server.kill();
@@ -223,8 +224,8 @@ class PlacementEndToEndTest {
     cluster.shutOutTheScheduler();
     reassign("miss", "maxMoves", "30");
     long first =
-        actions(plan("miss")).stream().filter(one -> one.path("wave").asInt() == 1).count();
-    approve("miss");
+        actions(server.plan("miss")).stream().filter(one -> one.path("wave").asInt() == 1).count();
+    server.approve("miss");
 
     await(
             this::standIns,
@@ -247,7 +248,7 @@ class PlacementEndToEndTest {
   }
 
   private void reassign(String key, String variable, String value) {
-    propose(
+    server.propose(
         "reassign-containers",
         key,
         "'cluster':{'value':'real'},'%s':{'value':'%s'}".formatted(variable, value));
@@ -255,30 +256,15 @@ class PlacementEndToEndTest {
 
   private void revert(String key) {
     String back = "revert-" + key;
-    propose(
-        "revert-plan", back, "'planId':{'value':'%s'}".formatted(plan(key).path("id").asText()));
+    server.propose(
+        "revert-plan",
+        back,
+        "'planId':{'value':'%s'}".formatted(server.plan(key).path("id").asText()));
     carriedOut(back);
   }
 
-  private void propose(String process, String key, String variables) {
-    Client pipeline = server.as("pipeline");
-    Client.Reply started =
-        pipeline.post(
-            "/engine-rest/process-definition/key/" + process + "/start",
-            "{'businessKey':'%s','variables':{%s}}".formatted(key, variables));
-    assertThat(started.status()).as(started.text()).isEqualTo(200);
-    Client.Reply run = pipeline.settled(key);
-    assertThat(run.get("waitingFor")).as(run.text()).isEqualTo("approvers");
-  }
-
-  private void approve(String key) {
-    Client approver = server.as("approver");
-    Client.Reply reply = approver.answer(approver.task(key), "approve");
-    assertThat(reply.status()).as(reply.text()).isEqualTo(204);
-  }
-
   private JsonNode carriedOut(String key) {
-    approve(key);
+    server.approve(key);
     return verified(key);
   }
 
@@ -290,15 +276,8 @@ class PlacementEndToEndTest {
 
   private JsonNode ended(String key) {
     return await(
-        () -> plan(key),
+        () -> server.plan(key),
         plan -> !plan.path("state").asText().matches("proposed|approved|applying"));
-  }
-
-  private JsonNode plan(String key) {
-    Client pipeline = server.as("pipeline");
-    return pipeline
-        .get("/api/plans/" + pipeline.get("/api/runs?businessKey=" + key).get("planId"))
-        .json();
   }
 
   private static List<JsonNode> actions(JsonNode plan) {

@@ -1,5 +1,8 @@
 package dev.trimtab.server;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -40,6 +43,35 @@ record ServerProcess(Process process, URI address, Path data) {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  void startRun(String process, String key, String variables) {
+    Client.Reply started =
+        as("pipeline")
+            .post(
+                "/engine-rest/process-definition/key/" + process + "/start",
+                "{'businessKey':'%s','variables':{%s}}".formatted(key, variables));
+    assertThat(started.status()).as(started.text()).isEqualTo(200);
+  }
+
+  /** Starts a run under this business key, and waits until its plan asks for approval. */
+  void propose(String process, String key, String variables) {
+    startRun(process, key, variables);
+    Client.Reply run = as("pipeline").settled(key);
+    assertThat(run.get("waitingFor")).as(run.text()).isEqualTo("approvers");
+  }
+
+  void approve(String key) {
+    Client approver = as("approver");
+    Client.Reply reply = approver.answer(approver.task(key), "approve");
+    assertThat(reply.status()).as(reply.text()).isEqualTo(204);
+  }
+
+  JsonNode plan(String key) {
+    Client pipeline = as("pipeline");
+    return pipeline
+        .get("/api/plans/" + pipeline.get("/api/runs?businessKey=" + key).get("planId"))
+        .json();
   }
 
   /** With SIGKILL. */
