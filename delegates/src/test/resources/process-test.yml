@@ -39,6 +39,7 @@ trimtab:
     raced: {type: simulated, deploy-namespaces: [gallery]}
     updated: {type: simulated, deploy-namespaces: [gallery]}
     creating: {type: simulated}
+    migrating: {type: simulated}
     owned-cloud: {type: simulated, owners: {demo: demo-owners}}
   schedules:
     hourly: {process: move-shards, cron: "0 * * * *", variables: {cluster: shards}}
