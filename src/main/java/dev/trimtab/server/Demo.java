@@ -25,6 +25,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Plays the pipeline, and if need be the approver, over REST; and tells what the ledger records.
@@ -40,9 +41,16 @@ final class Demo {
   private final Store store;
   private final RunBoard runs;
   private final DemoUsers users;
+  private final Predicate<String> kinds;
   private long told;
 
   Demo(Server server, PrintWriter out) {
+    this(server, out, kind -> true);
+  }
+
+  /** It tells only of these kinds of plan. What belongs to no plan is of the kind "". */
+  Demo(Server server, PrintWriter out, Predicate<String> kinds) {
+    this.kinds = kinds;
     this.server = server;
     this.out = out;
     this.store = server.bean(Stores.class).independent();
@@ -75,13 +83,18 @@ final class Demo {
         follow
             ? start(StandingRequest.PROCESS, Map.of("kind", RightSizing.NAME, "maxPerHour", "2000"))
             : propose();
+    leaveToTheApprover(follow ? "A standing approval" : "A plan", run);
+  }
+
+  void leaveToTheApprover(String what, RunStatus run, String... hints) throws InterruptedException {
     printLogins();
     out.println(
         "To move or deploy pods, log in to Tasklist as operator and start Reassign containers, or"
             + " Deploy containers with examples/app.yaml. `trimtab demo --placement` starts both.");
+    List.of(hints).forEach(out::println);
     out.println(
         run.state() == RunStatus.State.WAITING
-            ? (follow ? "A standing approval" : "A plan")
+            ? what
                 + " is waiting. Open Tasklist, log in as approver, and answer it. Ctrl-C stops"
                 + " the demo."
             : run.reason().orElse(""));
@@ -109,12 +122,8 @@ final class Demo {
 
   /** Approves a run's plan and tells what came of it. Returns as {@link #runUnattended} does. */
   boolean carryOut(RunStatus proposed) throws InterruptedException {
-    RunStatus run = proposed;
-    if (isProposed(run)) {
-      users.approve(
-          store.plans().find(run.planId().orElseThrow()).flatMap(Plan::instanceId).orElseThrow());
-      run = follow(run.id());
-    }
+    approve(proposed);
+    RunStatus run = follow(proposed.id());
     out.println();
     out.println(run.reason().orElse(""));
     List<JournalEntry> entries = run.planId().map(store.journal()::of).orElse(List.of());
@@ -130,7 +139,15 @@ final class Demo {
     return run.endedAt().isPresent();
   }
 
-  private RunStatus propose() throws InterruptedException {
+  /** Does nothing to a run that has no plan waiting. */
+  void approve(RunStatus run) {
+    if (isProposed(run)) {
+      users.approve(
+          store.plans().find(run.planId().orElseThrow()).flatMap(Plan::instanceId).orElseThrow());
+    }
+  }
+
+  RunStatus propose() throws InterruptedException {
     return start(RightSizing.NAME, Map.of());
   }
 
@@ -144,9 +161,14 @@ final class Demo {
     return follow(runId, this::tell);
   }
 
+  /** As {@link #follow}, but what happens meanwhile is told later. */
+  RunStatus await(String runId) throws InterruptedException {
+    return follow(runId, () -> {});
+  }
+
   /** Waits for a run's plan and cancels the run, without telling of either. */
   RunStatus tryOut(String runId) throws InterruptedException {
-    RunStatus run = follow(runId, () -> {});
+    RunStatus run = await(runId);
     if (run.endedAt().isEmpty()) {
       users.cancel(runId);
     }
@@ -167,7 +189,9 @@ final class Demo {
     long last = store.ledger().lastPosition();
     for (LedgerEntry entry : store.ledger().between(told, last)) {
       boolean routine = Set.of("action-applied", "action-verified").contains(entry.event());
-      if (!routine || entry.planId().map(store.journal()::size).orElse(0) <= MOST_TOLD) {
+      boolean few = !routine || entry.planId().map(store.journal()::size).orElse(0) <= MOST_TOLD;
+      if (few
+          && kinds.test(entry.planId().flatMap(store.plans()::find).map(Plan::kind).orElse(""))) {
         out.printf(
             "%-19s %s%s%n",
             entry.event().replaceFirst("-", " "),

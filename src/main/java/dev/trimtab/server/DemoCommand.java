@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** {@code trimtab demo}. It names no Spring class, as every command is loaded at each start. */
-@Command(name = "demo", description = "Run the server on a simulated cluster, with a plan waiting.")
+@Command(name = "demo", description = "Run the server on a simulated cluster, with plans waiting.")
 public final class DemoCommand implements Callable<Integer> {
   @Mixin private final ServerOptions options = new ServerOptions();
   @Spec private CommandSpec spec = CommandSpec.create();
@@ -88,6 +88,9 @@ public final class DemoCommand implements Callable<Integer> {
       }
       if (placement) {
         return new DemoPlacement(server, out).run(unattended) ? ExitCode.OK : ExitCode.SOFTWARE;
+      }
+      if (usage.isEmpty() && !follow) {
+        return new DemoCloud(server, out).run(unattended) ? ExitCode.OK : ExitCode.SOFTWARE;
       }
       Demo demo = new Demo(server, out);
       demo.prepare(usage.isEmpty());
