@@ -52,7 +52,7 @@ class ClusterPanel {
   #cluster;
   #table;
   #cards = element('div', { className: 'trimtab-cards' });
-  #chart = element('div');
+  #chart = element('div', { className: 'trimtab-wide' });
 
   /** @param {string} cluster */
   constructor(cluster) {

@@ -72,7 +72,7 @@ record PowerCharts(Metered cluster, Model model) {
         ? Picture.none("There are no readings from that time. Charts reach back eight days.")
         : new Picture(
             charts,
-            "Each forecast is by %s as it is trained now, from the readings up to 15 minutes before."
+            "Each forecast looks 15 minutes ahead, by the model %s as it is trained now."
                 .formatted(model));
   }
 
@@ -94,6 +94,6 @@ record PowerCharts(Metered cluster, Model model) {
             time ->
                 Tolerance.of(watts.before(time + 1), forecaster)
                     .ifPresent(next -> stroke.add(time + PERIOD, next.forecastWatts())));
-    return stroke.line("Forecast", 3);
+    return stroke.line("Forecast", 4);
   }
 }
