@@ -148,7 +148,7 @@ function status(from, call, options = {}) {
 }
 
 step('an operator gets from the dashboard to a page that says what there is not yet', async () => {
-  await page.getByText('2 plans').waitFor();
+  await page.getByText('3 plans').waitFor();
   await assertAccessibleAndClean();
   assert.equal(await page.getByText('time to migrate').isVisible(), false);
 
