@@ -68,9 +68,13 @@ final class Demo {
     train(models);
   }
 
-  void train(Set<Model> models) throws InterruptedException {
-    // With upkeep stopped, the cluster's clock stands and no schedule fires before the first run.
+  /** With upkeep stopped, the cluster's clock stands and no schedule fires before the first run. */
+  void standStill() {
     server.bean(Housekeeping.class).stop();
+  }
+
+  void train(Set<Model> models) throws InterruptedException {
+    standStill();
     for (Model model : models) {
       if (model.learns() && server.bean(ModelShelf.class).take("demo", model).isEmpty()) {
         follow(users.start(Training.PROCESS, Map.of("model", model.toString())));

@@ -56,6 +56,7 @@ final class DemoCloud {
   /** The migrations are planned while the containers' models are trained. */
   private void runUntilStopped() throws InterruptedException {
     Demo demo = new Demo(server, out);
+    demo.standStill();
     String migration = users.start(Migrating.NAME, Map.of());
     demo.prepare(true);
     RunStatus moves = demo.follow(migration);
@@ -73,6 +74,7 @@ final class DemoCloud {
     Demo containers = new Demo(server, out, kind -> !KINDS.contains(kind));
     Demo migrations = new Demo(server, out, Migrating.NAME::equals);
     Demo creation = new Demo(server, out, Creating.NAME::equals);
+    containers.standStill();
     Look before = look();
     String name = "vm-" + (before.inventory().vms().size() + 1);
     String migrate = users.start(Migrating.NAME, Map.of());

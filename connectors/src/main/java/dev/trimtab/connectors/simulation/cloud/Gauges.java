@@ -22,6 +22,10 @@ final class Gauges {
   private static final double LOAD_NOISE = 0.04;
   private static final double METER_NOISE = 0.003;
   private static final double QUIET_SHARE = 0.55;
+  private static final double DAILY_GROWTH = 0.05;
+
+  /** From the start's time of day. One day's peak gives way to the next there, with no jump. */
+  private static final Duration UNTIL_QUIETEST = Duration.ofHours(14);
 
   private final CloudState cloud;
   private final CloudFaults faults;
@@ -39,14 +43,19 @@ final class Gauges {
   }
 
   /**
-   * Before the start, each day is busy for eight hours and quiet for eight. From the start on it is
-   * always busy, so that a hot host stays hot however long its plan waits.
+   * Before the start, each day is quiet for eight hours and busy for eight, and busier than the day
+   * before. From the start on it is always busy, so that a hot host stays hot while its plan waits.
    */
   private static Curve busyShare(long start) {
     Curve day = Curve.wave(Duration.ofDays(1), Duration.ofHours(-4));
     return time -> {
-      double level = time >= start ? 1 : Math.max(0, Math.min(1, 0.5 + day.at(time - start)));
-      return QUIET_SHARE + (1 - QUIET_SHARE) * level;
+      if (time >= start) {
+        return 1;
+      }
+      long daysAgo = Duration.ofSeconds(start - time).plus(UNTIL_QUIETEST).toDays();
+      double peak = 1 - DAILY_GROWTH * Math.max(0, daysAgo - 1);
+      double level = Math.max(0, Math.min(1, 0.5 + day.at(time - start)));
+      return QUIET_SHARE + (peak - QUIET_SHARE) * level;
     };
   }
 
