@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.trimtab.algorithms.plan.Facts;
+import dev.trimtab.algorithms.plan.HostWatts;
 import dev.trimtab.algorithms.plan.Saving;
 import dev.trimtab.connectors.power.PowerReading;
 import dev.trimtab.connectors.simulation.cloud.CloudScenario;
@@ -126,29 +127,36 @@ class MigrateProcessTest extends MigrationsProcessTest {
   }
 
   @Test
-  void aVmThatIsBeingCreatedKeepsItsRoom() {
+  void aVmThatIsBeingCreatedKeepsItsRoomAndCountsOnce() {
     cloud.play(
         CloudScenario.EMPTY
             .with(Hypervisor.named(HOT).limitedTo(290), Hypervisor.named(COOL).limitedTo(310))
             .with(Guest.named("a", HOT)));
     ProcessInstance drain = start(Migrating.NAME, novaDrain(HOT));
-    approve(
-        start(
-            Creating.NAME,
-            Map.of(
-                "cluster",
-                CLUSTER,
-                "name",
-                "new",
-                "template",
-                "large",
-                "model",
-                "last",
-                "method",
-                "ecprf")));
-    carriedOut(drain);
-
+    Map<String, String> order =
+        Map.of(
+            "cluster",
+            CLUSTER,
+            "name",
+            "new",
+            "template",
+            "large",
+            "model",
+            "last",
+            "method",
+            "ecprf");
+    approve(start(Creating.NAME, order));
+    approve(drain);
+    // The new VM stays idle, so the meter shows nothing of it.
+    cloud.faults().setExtraWatts(COOL, -46);
+    pass(Duration.ofMinutes(1));
+    look();
     assertThat(reason(drain, "a")).contains("over its limit of 310 W");
+
+    cloud.faults().setExtraWatts(COOL, 0);
+    pass(Duration.ofMinutes(1));
+    HostWatts shown = overview(start(Migrating.NAME, novaDrain(HOT))).watts().orElseThrow();
+    assertThat(shown.hosts().get(1).draw().orElseThrow().watts()).isCloseTo(280, within(15.0));
   }
 
   @Test

@@ -113,7 +113,7 @@ public final class Migrating implements PlanKind<Sighting, Berth> {
         method.label(),
         drain.isEmpty(),
         drain.isEmpty(),
-        now -> fleets.observe(cluster, Optional.of(model)),
+        now -> new Booting(fleets, store, cluster).observe(model),
         (seen, limits, budget) ->
             planner
                 .plan(seen, limits, budget)

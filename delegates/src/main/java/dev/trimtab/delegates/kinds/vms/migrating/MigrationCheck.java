@@ -47,7 +47,6 @@ final class MigrationCheck {
             watts.computeIfPresent(host, (name, modelled) -> Math.max(modelled, now.watts()));
           }
         });
-    traffic.booting(fleet.now()).forEach(this::add);
   }
 
   /** Why the move is unsafe. If it is not, it counts from now on. */
@@ -133,11 +132,7 @@ final class MigrationCheck {
   private void arrive(Vm vm, Host host) {
     room.arrive(vm.size(), vm.needs(), host);
     Optional.ofNullable(fleet.power().get(host.name()))
-        .ifPresent(power -> add(host.name(), wattsOn(vm, power)));
-  }
-
-  private void add(String host, double more) {
-    watts.computeIfPresent(host, (name, before) -> before + more);
+        .ifPresent(power -> watts.merge(host.name(), wattsOn(vm, power), Double::sum));
   }
 
   private double wattsOn(Vm vm, HostPower power) {

@@ -79,7 +79,7 @@ final class Rechecks {
   }
 
   private Fleet survey(String cluster) {
-    Fleet fleet = fleets.observe(cluster, Optional.of(Model.LAST)).fleet();
+    Fleet fleet = new Booting(fleets, store, cluster).observe(Model.LAST).fleet();
     last.put(cluster, fleet);
     return fleet;
   }

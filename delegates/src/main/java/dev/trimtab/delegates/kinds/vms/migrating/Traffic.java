@@ -1,7 +1,5 @@
 package dev.trimtab.delegates.kinds.vms.migrating;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
 
 import dev.trimtab.algorithms.plan.Change;
 import dev.trimtab.algorithms.power.Berth;
@@ -13,21 +11,16 @@ import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.kinds.vms.creating.Creating;
 import dev.trimtab.delegates.loop.Applied;
 import dev.trimtab.delegates.loop.Controls;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What the journal knows of a cluster's VMs that come and go, in all its plans. */
 record Traffic(Store store, String cluster) {
-  /** A VM that was created so lately may not have begun its work. */
-  private static final Duration BOOT = Duration.ofMinutes(10);
-
   /** In the order in which they began. */
   private static final Comparator<JournalEntry> BY_START =
       Comparator.<JournalEntry, Instant>comparing(entry -> entry.startedAt().orElseThrow())
@@ -85,21 +78,6 @@ record Traffic(Store store, String cluster) {
 
   boolean anyCreatedSince(Instant since) {
     return !store.journal().changedSince(cluster, Creating.NAME, since).isEmpty();
-  }
-
-  /** By host, the watts that VMs which were only just created are expected to add. */
-  Map<String, Double> booting(Instant now) {
-    Map<String, Double> watts = new HashMap<>();
-    store.journal().changedSince(cluster, Creating.NAME, now.minus(BOOT)).stream()
-        .filter(entry -> entry.state().isInPlace())
-        .collect(
-            groupingBy(JournalEntry::planId, Collectors.mapping(JournalEntry::target, toSet())))
-        .forEach(
-            (plan, targets) ->
-                store.overviews().of(plan).about(targets).watts().stream()
-                    .flatMap(all -> all.shifts().stream())
-                    .forEach(shift -> watts.merge(shift.host(), shift.watts(), Double::sum)));
-    return watts;
   }
 
   /** A change that is being watched, then those that left the same host after it. */
