@@ -266,7 +266,7 @@ trimtab:
     # How long it does not grow again after its growth was undone, or something put a change back.
     # This doubles with each repeat within undone-for, up to 16 times as long.
     growth-held-for: 6h
-    # How long a workload is not rebalanced after a move of it missed its host or timed out.
+    # How long a workload or VM is not moved after a move of it failed, missed its host or timed out.
     missed-for: 3d
     # So many harmful changes stop their plan, if they are a tenth of those made. In more than one
     # plan, within an hour or a week, they trip the pause.

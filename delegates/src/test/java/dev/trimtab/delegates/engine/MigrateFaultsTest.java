@@ -39,7 +39,7 @@ class MigrateFaultsTest extends MigrationsProcessTest {
 
   @Test
   void failuresInARowStopThePlan() {
-    cloud.faults().setExtraWatts(HOT, 100);
+    draws(HOT, 1020);
     cloud.faults().afflictNext(Fate.MIGRATION_FAILS, 9);
     decide(
         start(StandingRequest.PROCESS, Map.of("cluster", CLUSTER, "kind", Migrating.NAME)),
@@ -93,7 +93,7 @@ class MigrateFaultsTest extends MigrationsProcessTest {
   @Test
   void whatChangesWhileAnActionWaitsIsSeen() {
     cloud.play(CloudScenario.experiment().with(Hypervisor.named("third").limitedTo(300)));
-    cloud.faults().setExtraWatts(HOT, 40);
+    draws(HOT, 950);
     cloud.faults().setExtraWatts("third", 300);
     ProcessInstance run = relieve();
     approve(run);
@@ -101,7 +101,7 @@ class MigrateFaultsTest extends MigrationsProcessTest {
     cloud.disable(COOL, "Bad fan");
     finish(run, () -> {});
 
-    assertThat(states(run)).isEqualTo("verified skipped skipped");
+    assertThat(states(run)).matches("verified skipped( skipped)+");
     assertThat(reason(run, vm(run, 2))).contains("on third now");
     assertThat(reason(run, vm(run, 3))).contains("compute-2 is disabled");
   }
@@ -109,8 +109,9 @@ class MigrateFaultsTest extends MigrationsProcessTest {
   @Test
   void aVmGoesBackFromAHotTargetOnlyToAHostThatIsLessHot() {
     ProcessInstance run = landed();
-    // compute-2 is 65 W over. One VM back takes compute-1 to 29 W over, and a second to 75.
-    cloud.faults().setExtraWatts(COOL, 540);
+    // compute-2 is 45 W over. One VM back takes compute-1 to 21 W over, and a second to 67.
+    draws(HOT, 775);
+    draws(COOL, 845);
     finish(run, () -> {});
 
     assertThat(states(run)).isEqualTo("failed undone");

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.trimtab.algorithms.plan.Shortfall;
 import dev.trimtab.algorithms.plan.Skip;
 import dev.trimtab.algorithms.power.model.Vm;
+import dev.trimtab.connectors.power.PowerReading;
 import dev.trimtab.connectors.simulation.SimulatedCluster;
 import dev.trimtab.connectors.simulation.cloud.CloudScenario;
 import dev.trimtab.connectors.simulation.cloud.Hypervisor;
@@ -18,8 +19,8 @@ import org.camunda.bpm.engine.runtime.ProcessInstance;
 import org.junit.jupiter.api.BeforeEach;
 
 /**
- * For migrate-vms. In the paper's experiment compute-1 draws 875 W of 800, each of its 14 VMs 46 W,
- * and compute-2 is empty at 234 W. So two VMs have to move.
+ * For migrate-vms. In the paper's experiment compute-1 draws about 870 W of 800, each of its 14 VMs
+ * 46 W, and compute-2 is empty at 234 W. So two VMs have to move.
  */
 abstract class MigrationsProcessTest extends PodsProcessTest {
   static final String CLUSTER = "migrating";
@@ -37,9 +38,20 @@ abstract class MigrationsProcessTest extends PodsProcessTest {
   void beginAfresh() {
     cluster = clusters.simulated().get(CLUSTER);
     cloud = cluster.cloud();
-    // The last test's watts would count as a peak of the last day.
-    cluster.advance(Duration.ofHours(25));
+    // Curves are learned from the past, so the last test's faults must end, and be a day old.
     cloud.play(CloudScenario.experiment());
+    cluster.advance(Duration.ofHours(25));
+    draws(HOT, 870);
+  }
+
+  /** The VMs' load drifts, so a test that counts moves sets the level that it starts from. */
+  void draws(String host, double watts) {
+    cloud.faults().setExtraWatts(host, 0);
+    cloud.faults().setExtraWatts(host, watts - watts(host));
+  }
+
+  double watts(String host) {
+    return ((PowerReading.Known) cloud.read(List.of(host)).get(host)).watts();
   }
 
   /** The paper's method, whose two moves can be worked out by hand. */

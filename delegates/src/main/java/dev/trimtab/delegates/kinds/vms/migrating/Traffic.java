@@ -1,6 +1,5 @@
 package dev.trimtab.delegates.kinds.vms.migrating;
 
-
 import dev.trimtab.algorithms.plan.Change;
 import dev.trimtab.algorithms.power.Berth;
 import dev.trimtab.connectors.store.ActionState;
