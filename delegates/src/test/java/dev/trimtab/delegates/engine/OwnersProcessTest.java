@@ -189,7 +189,11 @@ class OwnersProcessTest extends ProcessTest {
   void aGroupThatDoesNotExistYetIsNamedAndItsPlanWaitsForIt() throws Exception {
     shards.want("lab/a");
     ProcessInstance run = start(ShardMoves.NAME, WHOLE);
-    Probe probe = groups.probes().get(0);
+    Probe probe =
+        groups.probes().stream()
+            .filter(one -> one.cluster().equals(Optional.of("teams")))
+            .findAny()
+            .orElseThrow();
 
     String missing = "The group 'lab-owners' does not exist yet. Create it in the Admin app";
     assertThat(status(run).reason().orElseThrow()).startsWith(missing);
