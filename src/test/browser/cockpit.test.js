@@ -197,7 +197,8 @@ step('an operator pauses and resumes from the keyboard, and a refresh leaves the
   await byKeyboard(region('Plans').getByRole('link').first(), 'Shift');
   await approve(runs.demo);
   await approve(runs.odd, ODD_TEXT);
-  await region('Plans').getByRole('button', { name: 'proposed' }).waitFor({ state: 'detached' });
+  // Only the demo's migrations still wait.
+  await region('Plans').getByRole('button', { name: 'proposed 1' }).waitFor();
   assert.match(String(await page.locator(':focus').getAttribute('href')), new RegExp(runs.odd.planId));
 });
 
