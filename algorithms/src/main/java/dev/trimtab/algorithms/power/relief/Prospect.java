@@ -18,6 +18,7 @@ final class Prospect {
   private final float[] overLimit = new float[Futures.COUNT];
   private double risk;
   private boolean changed;
+  private boolean relieved;
   private boolean reserved;
 
   /** These two count arrivals and no departures, which may be left out of the plan or fail. */
@@ -93,6 +94,10 @@ final class Prospect {
     return reserved;
   }
 
+  boolean isRelieved() {
+    return relieved;
+  }
+
   boolean isChanged() {
     return changed;
   }
@@ -126,6 +131,7 @@ final class Prospect {
   }
 
   void release(Guest guest) {
+    relieved = true;
     shift(guest, -wattsPerCore);
   }
 

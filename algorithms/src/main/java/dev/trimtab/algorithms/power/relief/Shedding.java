@@ -34,7 +34,12 @@ final class Shedding {
   }
 
   static boolean isWorthALook(Prospect host) {
-    return host.risk() > PRICE * host.range();
+    return host.risk() > leastPrice(host);
+  }
+
+  /** Half once it has begun, so that a host is not left just short of needing the next plan. */
+  private static double leastPrice(Prospect host) {
+    return PRICE * host.range() / (host.isRelieved() ? 2 : 1);
   }
 
   void moveWhile(Predicate<Prospect> needsIt) {
@@ -81,7 +86,7 @@ final class Shedding {
   }
 
   private double price(Guest guest) {
-    return PRICE * source.range() * (1 + guest.vm().size().memoryBytes() / DOUBLING_BYTES);
+    return leastPrice(source) * (1 + guest.vm().size().memoryBytes() / DOUBLING_BYTES);
   }
 
   /** Only a soft group can be gone against, at the price of a second move. */

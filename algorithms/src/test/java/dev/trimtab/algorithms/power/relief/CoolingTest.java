@@ -48,6 +48,17 @@ class CoolingTest {
   }
 
   @Test
+  void aHotHostIsCooledFurtherThanACalmOneWouldBe() {
+    Cloud cloud = new Cloud("a", "b");
+    cloud.steady("fixed", "a", 54).whyFixed = OPTED_OUT;
+    cloud.steady("small", "a", 3.8);
+    assertThat(moves(cloud)).isEmpty();
+
+    cloud.steady("large", "a", 20);
+    assertThat(moves(cloud)).containsExactly("large>b", "small>b");
+  }
+
+  @Test
   void ofTwoThatAreEnoughTheOneWithLessMemoryMoves() {
     Cloud cloud = new Cloud("a", "b");
     cloud.steady("fixed", "a", 30).whyFixed = OPTED_OUT;
