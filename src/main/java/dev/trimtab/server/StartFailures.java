@@ -9,12 +9,14 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.springframework.boot.context.properties.bind.BindException;
 import org.springframework.boot.context.properties.bind.UnboundConfigurationPropertiesException;
 import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.convert.ConverterNotFoundException;
+import org.springframework.util.ClassUtils;
 
 /** Turns the stack of a failed start into the one sentence that helps. */
 final class StartFailures {
@@ -57,13 +59,25 @@ final class StartFailures {
           + " must be a section with keys, as application.yml shows.";
     }
     Class<?> type = mistake.getTarget().getType().toClass();
-    String cause =
-        type.isEnum()
-            ? Stream.of(type.getEnumConstants())
-                .map(choice -> choice.toString().toLowerCase(Locale.ROOT).replace('_', '-'))
-                .collect(joining(", ", "use one of ", "."))
-            : rootMessage(mistake);
-    return "The setting " + mistake.getName() + " is wrong: " + cause;
+    return "The setting "
+        + mistake.getName()
+        + " is wrong: "
+        + remedyFor(ClassUtils.resolvePrimitiveIfNecessary(type)).orElse(rootMessage(mistake));
+  }
+
+  private static Optional<String> remedyFor(Class<?> type) {
+    if (type.isEnum()) {
+      return Optional.of(
+          Stream.of(type.getEnumConstants())
+              .map(choice -> choice.toString().toLowerCase(Locale.ROOT).replace('_', '-'))
+              .collect(joining(", ", "use one of ", ".")));
+    }
+    if (type == Integer.class || type == Long.class) {
+      return Optional.of("write a whole number, with no unit.");
+    }
+    return type == Double.class
+        ? Optional.of("write a number such as 800 or 0.5, with no unit.")
+        : Optional.empty();
   }
 
   private static String rootMessage(Throwable failure) {

@@ -125,6 +125,10 @@ class SettingsTest {
           """
           POWER                                              | openstack is required
           LOGIN                                              | power is required
+          LOGIN, power: {limit-watts: 800 W}                 | limit-watts is wrong: write a number
+          LOGIN, power: {limit-watts: 800, at-once: all}     | at-once is wrong: write a whole number
+          LOGIN, power: {limit-watts: 800, bmc.user: "${TRIMTAB_UNSET}"}         | variable TRIMTAB_UNSET is not set
+          POWER, openstack: {auth-url: "http://k", application-credential-id: i, application-credential-secret: "${TRIMTAB_UNSET}"} | variable TRIMTAB_UNSET is not set
           LOGIN, POWER, apply: {way: vpa}                    | apply is a setting of the type kubernetes,
           LOGIN, POWER, workers: x/y/z                       | workers is a setting of the type kubernetes or simulated
           LOGIN, POWER, deploy-namespaces: [shop]            | deploy-namespaces is a setting of

@@ -1,5 +1,8 @@
 package dev.trimtab.connectors.openstack;
 
+import static dev.trimtab.connectors.power.Given.require;
+import static dev.trimtab.connectors.power.Given.text;
+
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
@@ -39,14 +42,14 @@ public record OpenStackSettings(
       @Nullable String endpointType,
       @Nullable String caFile,
       @Nullable Duration timeout) {
-    this.cloudsFile = given(cloudsFile);
-    this.cloud = given(cloud);
-    this.authUrl = given(authUrl);
-    this.applicationCredentialId = given(applicationCredentialId);
-    this.applicationCredentialSecret = given(applicationCredentialSecret);
-    this.region = given(region);
-    this.endpointType = given(endpointType);
-    this.caFile = given(caFile);
+    this.cloudsFile = text(cloudsFile);
+    this.cloud = text(cloud);
+    this.authUrl = text(authUrl);
+    this.applicationCredentialId = text(applicationCredentialId);
+    this.applicationCredentialSecret = text(applicationCredentialSecret);
+    this.region = text(region);
+    this.endpointType = text(endpointType);
+    this.caFile = text(caFile);
     this.timeout = Objects.requireNonNullElse(timeout, Duration.ofSeconds(10));
     check();
   }
@@ -83,15 +86,5 @@ public record OpenStackSettings(
 
   private static long count(@Nullable String... parts) {
     return Stream.of(parts).filter(Objects::nonNull).count();
-  }
-
-  private static @Nullable String given(@Nullable String text) {
-    return text == null || text.isBlank() ? null : text.strip();
-  }
-
-  private static void require(boolean holds, String otherwise) {
-    if (!holds) {
-      throw new IllegalArgumentException(otherwise);
-    }
   }
 }

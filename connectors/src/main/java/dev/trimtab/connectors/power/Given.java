@@ -6,8 +6,16 @@ import org.jspecify.annotations.Nullable;
 public final class Given {
   private Given() {}
 
-  /** Blank is as good as left out. */
+  /**
+   * Blank is as good as left out. A variable that is not set stays in the text, and is refused:
+   * logins with it would only lock the account.
+   */
   public static @Nullable String text(@Nullable String text) {
+    if (text != null && text.matches("\\$\\{[\\w.-]+}")) {
+      throw new IllegalArgumentException(
+          "The environment variable %s is not set. Set it where Trimtab starts."
+              .formatted(text.substring(2, text.length() - 1)));
+    }
     return text == null || text.isBlank() ? null : text.strip();
   }
 
