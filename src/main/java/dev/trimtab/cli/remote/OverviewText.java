@@ -26,6 +26,8 @@ record OverviewText(OverviewView overview, PrintWriter out) {
   /** In a larger cluster, the hosts that a plan leaves as they are would bury the others. */
   private static final int MOST_IDLE_HOSTS = 10;
 
+  private static final int LEAST_LABEL = 15;
+
   /** Amounts that were added and taken away again leave a residue. */
   private static final double RESIDUE = 1e-6;
 
@@ -51,7 +53,11 @@ record OverviewText(OverviewView overview, PrintWriter out) {
   void printFacts() {
     for (FactsView facts : overview.facts()) {
       line(facts.title() + mark(facts.actions()));
-      facts.rows().forEach(this::printFact);
+      int width =
+          facts.rows().stream()
+              .mapToInt(row -> row.label().length())
+              .reduce(LEAST_LABEL, Math::max);
+      facts.rows().forEach(row -> printFact(row, width));
       line("");
     }
   }
@@ -127,10 +133,10 @@ record OverviewText(OverviewView overview, PrintWriter out) {
   }
 
   /** A value's further lines are set off, so that none can pass for another fact. */
-  private void printFact(Facts.Fact fact) {
+  private void printFact(Facts.Fact fact, int width) {
     String label = fact.label();
     for (String value : fact.values().isEmpty() ? List.of("(none)") : fact.values()) {
-      String lead = "  %-16s ".formatted(label);
+      String lead = "  " + label + " ".repeat(width + 2 - label.length());
       for (String text : value.split("\n", -1)) {
         line(lead + text);
         lead = " ".repeat(lead.length() - 2) + "| ";

@@ -39,6 +39,22 @@ class OverviewTextTest {
   }
 
   @Test
+  void valuesLineUpAfterTheLongestLabel() {
+    List<Facts.Fact> rows =
+        List.of(
+            new Facts.Fact("VM load", List.of("Measured.")),
+            new Facts.Fact("Hosts with unknown watts", List.of("a", "b")));
+
+    text(Optional.empty(), List.of(new FactsView("Basis", List.of(), rows))).printFacts();
+
+    assertThat(printed.toString().lines())
+        .contains(
+            "  VM load                   Measured.",
+            "  Hosts with unknown watts  a",
+            "                            b");
+  }
+
+  @Test
   void ofManyHostsOnlyThoseThatChangeOrAreMarkedAreListed() {
     List<HostView> hosts = new ArrayList<>();
     hosts.add(host("a", Optional.of("draining"), 6, 0.02));
