@@ -45,6 +45,7 @@ const PENS = [
 const POWERS_OF_TWO = Array.from({ length: 41 }, (_, power) => 2 ** power);
 const WHOLE_STEPS = Array.from({ length: 9 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat();
 const DAY = 86400;
+const AROUND_A_LONE_TIME = 1800;
 const FONT = '11px system-ui, sans-serif';
 const HELP = 'Arrow keys read the values. Drag or press + to zoom in; double-click or press - to zoom out.';
 const PLAIN = new Intl.NumberFormat('en', { maximumFractionDigits: 6, useGrouping: false });
@@ -89,8 +90,8 @@ export function drawChart(chart, height = 200) {
 function plotInto(figure, { title, unit, series, marks = [], across }, size) {
   const bands = series.filter((one) => one.shape === 'band');
   const lowerEdges = bands.map((band) => ({ ...band, values: band.lows ?? [] }));
-  const data = columns([...series, ...lowerEdges]);
   const bars = series.filter((one) => one.shape === 'bars');
+  const data = columns([...series, ...lowerEdges], across || bars.length ? 0 : AROUND_A_LONE_TIME);
   const written = writer(unit, across);
   /** @param {Series} band */
   const lowerEdgeOf = (band) => 1 + series.length + bands.indexOf(band);
@@ -129,12 +130,14 @@ function plotInto(figure, { title, unit, series, marks = [], across }, size) {
 /**
  * Puts all series on one axis of time.
  * @param {Series[]} series
+ * @param {number} margin on each side of a lone time, for which uPlot would show years and no level
  * @returns {uPlot.AlignedData}
  */
-function columns(series) {
+function columns(series, margin) {
   const first = Math.min(...series.filter((one) => !holds(one)).map((one) => timesOf(one)[0]));
   const from = Number.isFinite(first) ? first : -Infinity;
   const times = [...new Set(series.flatMap(timesOf))].filter((time) => time >= from).sort((a, b) => a - b);
+  if (times.length === 1 && margin) times.splice(0, 1, times[0] - margin, times[0], times[0] + margin);
   return [times, ...series.map((one) => valuesAt(times, one))];
 }
 
