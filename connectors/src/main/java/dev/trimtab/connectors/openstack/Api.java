@@ -42,7 +42,12 @@ record Api(Keystone keystone, Optional<String> projectId, Duration timeout, Dura
               .formatted(own.project().name(), project));
     }
     List<Named> open = Json.list(get(Service.KEYSTONE, "/auth/projects"), "projects", Named.class);
-    String id = Named.pick(open, one -> one, project, "project in which the login has a role").id();
+    if (open.stream().noneMatch(one -> project.equals(one.id()) || project.equals(one.name()))) {
+      throw new CloudRefusal(
+          "Trimtab's OpenStack user has no role in a project named \"%s\". If it exists, give that user the admin role in it."
+              .formatted(project));
+    }
+    String id = Named.pick(open, one -> one, project, "project").id();
     return new Api(keystone, Optional.of(id), timeout, firstPause);
   }
 

@@ -11,7 +11,7 @@ record Named(String id, String name) {
   /**
    * The one that has this id, or else this name.
    *
-   * @param what such as "flavour in project shop"
+   * @param what such as "flavour of project shop"
    */
   static <T> T pick(List<T> all, Function<T, Named> naming, String wanted, String what) {
     List<T> byId = all.stream().filter(one -> naming.apply(one).id().equals(wanted)).toList();
@@ -20,8 +20,7 @@ record Named(String id, String name) {
             ? all.stream().filter(one -> naming.apply(one).name().equals(wanted)).toList()
             : byId;
     if (found.isEmpty()) {
-      throw new CloudRefusal(
-          "There is no %s named \"%s\". Check the template.".formatted(what, wanted));
+      throw new CloudRefusal("No %s is named \"%s\".".formatted(what, wanted));
     }
     if (found.size() > 1) {
       throw new CloudRefusal(

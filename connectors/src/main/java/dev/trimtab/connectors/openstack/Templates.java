@@ -180,6 +180,6 @@ record Templates(Api api) {
   }
 
   private String inProject(String what) {
-    return what + " for project " + api.session().project().name();
+    return what + " of project " + api.session().project().name();
   }
 }

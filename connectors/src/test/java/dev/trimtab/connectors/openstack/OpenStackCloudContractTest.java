@@ -229,6 +229,23 @@ class OpenStackCloudContractTest extends VmCloudContract {
         .hasMessageContaining("belongs to project admin");
   }
 
+  @Test
+  void aProjectWithoutARoleIsNamedWithTheRemedy() {
+    VmTemplate stranger =
+        new VmTemplate(
+            "stranger",
+            "1",
+            "blank",
+            "none",
+            Optional.empty(),
+            List.of(),
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty());
+    assertThatThrownBy(() -> cloud.resolve(stranger))
+        .hasMessageContaining("has no role in a project named \"stranger\"");
+  }
+
   private static VmTemplate inShop(String flavor, Optional<String> group) {
     return new VmTemplate(
         "shop",
