@@ -43,7 +43,7 @@ export class ActionList {
         { heading: 'Target', className: 'trimtab-target', sortBy: (action) => action.target, cell: (action) => this.#opener(action) },
         { heading: 'Before', className: 'trimtab-state', cell: (action) => action.beforeText },
         { heading: 'After', className: 'trimtab-state', cell: (action) => action.afterText },
-        ...[...units.values()].map(savingColumn),
+        ...[...units.values()].map((example) => savingColumn(example, actions)),
         { heading: 'Risk', sortBy: rank, cell: riskBadge },
       ],
       below: (action) => this.#detailsOf(action),
@@ -127,13 +127,17 @@ export class ActionList {
 
 /**
  * @param {import('./format.js').Saving} example
+ * @param {Action[]} actions
  * @returns {Column}
  */
-function savingColumn({ what, unit }) {
+function savingColumn({ what, unit }, actions) {
   /** @param {Action} action */
   const saved = (action) => action.promised.reduce((sum, saving) => sum + (saving.unit === unit ? saving.amount : 0), 0);
-  const heading = measuresCost({ what, unit }) ? `Lowers ${what}` : `Frees ${unit}`;
-  return { heading, className: 'trimtab-number', sortBy: saved, cell: (action) => number(saved(action)) };
+  const takes = !measuresCost({ what, unit }) && actions.every((action) => saved(action) < 0);
+  /** @param {Action} action */
+  const shown = (action) => (takes ? -saved(action) : saved(action));
+  const heading = measuresCost({ what, unit }) ? `Lowers ${what}` : `${takes ? 'Takes' : 'Frees'} ${unit}`;
+  return { heading, className: 'trimtab-number', sortBy: shown, cell: (action) => number(shown(action)) };
 }
 
 /** @param {Action} action */

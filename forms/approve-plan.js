@@ -54,7 +54,7 @@ function review(task, plan, overview, caller, files, paused) {
     const { ticked } = ticks;
     fill(
       cards,
-      promises(plan) && card('Saves', element('div', {}, ...saved(ticked).map((text) => element('div', {}, text))), 'Modelled'),
+      promises(plan) && card(freesAny(plan) ? 'Saves' : 'Costs', element('div', {}, ...saved(ticked).map((text) => element('div', {}, text))), 'Modelled'),
       card('Risks', tally(ticked) || 'none', ...riskTotals(ticked)),
       ...originCards(plan, plan.selection && `For ${plan.selection}`, method, plan.forecast && `Forecast: ${plan.forecast}`),
     );
@@ -94,6 +94,11 @@ async function outcome({ id }) {
  */
 function promises({ actions }) {
   return actions.some((action) => action.promised.some((saving) => !measuresCost(saving)));
+}
+
+/** @param {Plan} plan */
+function freesAny({ actions }) {
+  return actions.some((action) => action.promised.some((saving) => saving.amount > 0));
 }
 
 /** @param {Action[]} actions */

@@ -125,6 +125,8 @@ test('a VM is asked for in Tasklist, and approved onto the cool host', async () 
   const { planId } = await demo.rest('operator', `/api/runs/${runId}?wait=60&until=waiting`);
 
   const page = await openApproval(users.approver.page, demo.address, await demo.rest('operator', `/api/plans/${planId}`));
+  await page.getByText('Costs', { exact: true }).waitFor();
+  await page.getByRole('columnheader', { name: 'Takes W' }).waitFor();
   assert.match((await rowsOn(page))[1], /^compute-2 23\d W .* \+\d+ W$/);
   assert.deepEqual(await accessibilityFaults(page, 'form.trimtab'), []);
   await page.getByRole('button', { name: 'Approve…' }).click();

@@ -43,6 +43,6 @@ public record VmTemplate(
 
   @Override
   public String toString() {
-    return "%s of %s in %s".formatted(flavor, image, project);
+    return "flavour %s, image %s, project %s".formatted(flavor, image, project);
   }
 }

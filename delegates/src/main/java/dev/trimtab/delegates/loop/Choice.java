@@ -12,9 +12,8 @@ public record Choice(String value, String label) {
 
   /** The values of an option, after a blank one that leaves it to the settings. */
   public static <T> List<Choice> orDefault(T setting, Stream<T> values) {
-    return Stream.concat(
-            Stream.of(new Choice("", "Default (" + name(setting) + ")")),
-            values.map(value -> of(name(value))))
+    String usual = name(setting).equals("default") ? "Default" : "Default (" + name(setting) + ")";
+    return Stream.concat(Stream.of(new Choice("", usual)), values.map(value -> of(name(value))))
         .toList();
   }
 

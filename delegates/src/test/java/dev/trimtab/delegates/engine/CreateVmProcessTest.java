@@ -35,7 +35,7 @@ class CreateVmProcessTest extends NewVmsProcessTest {
         .containsEntry("Network", List.of("private"))
         .containsEntry("Key pair", List.of("demo"))
         .containsEntry("Security groups", List.of("default", "ssh"))
-        .containsEntry("Quota left afterwards", List.of("30 VMs", "240 vCPUs", "480 GiB of memory"))
+        .containsEntry("Quota left afterwards", List.of("30 VMs, 240 vCPUs, 480 GiB of memory"))
         .containsEntry("Load of running VMs", List.of("19 measured, 0 estimated from flavours."));
     assertThat(overview(run).watts().orElseThrow().added().get("roomy")).isCloseTo(46, within(4.0));
     assertThat(cloud.writeCounts()).isEmpty();
@@ -75,7 +75,7 @@ class CreateVmProcessTest extends NewVmsProcessTest {
   void aPublishedMethodThatWouldMakeAHotSpotSaysSo() {
     ProcessInstance run = create("web", "method", "ecprf", "count", "2");
 
-    assertThat(actions(run).get(0).action().evidence().risks()).isEmpty();
+    assertThat(actions(run).get(0).action().evidence().level()).contains(Risk.Level.LOW);
     assertThat(actions(run).get(1).action().evidence().level()).contains(Risk.Level.HIGH);
   }
 
@@ -199,7 +199,7 @@ class CreateVmProcessTest extends NewVmsProcessTest {
             Map.of(
                 "cluster", CLUSTER, "kind", Creating.NAME, "template", "large", "maxPerHour", "1"));
     assertThat(status(asked).reason().orElseThrow())
-        .contains("VMs of the template large (large of ubuntu-24.04 in demo)");
+        .contains("VMs of the template large (flavour large, image ubuntu-24.04, project demo)");
     decide(asked, "approver", "approve");
 
     assertThat(plan(create("other", "image", "debian-12")).standingId()).isEmpty();

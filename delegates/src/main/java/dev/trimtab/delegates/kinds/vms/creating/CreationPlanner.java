@@ -23,8 +23,9 @@ import java.util.Optional;
 /** Finds a host for every VM of an order, or proposes nothing and says why. */
 record CreationPlanner(Order order) implements Planner<Prospect, NewVm> {
   private static final int MOST_NAMED = 5;
-  private static final Risk OVER_LIMIT =
-      new Risk("VMs that put a host over its power limit", 1, Risk.Measure.COUNT, Risk.Level.HIGH);
+  private static final String OVER = "VMs that put a host over its power limit";
+  private static final Risk OVER_LIMIT = new Risk(OVER, 1, Risk.Measure.COUNT, Risk.Level.HIGH);
+  private static final Risk WITHIN_LIMIT = new Risk(OVER, 0, Risk.Measure.COUNT, Risk.Level.LOW);
 
   @Override
   public Proposal<NewVm> plan(Prospect prospect, Limits limits, Budget budget) {
@@ -61,7 +62,8 @@ record CreationPlanner(Order order) implements Planner<Prospect, NewVm> {
     NewVm vm = new NewVm(true, key, name, found.host(), found.wattsOn(), recipe);
     HostPower power = Objects.requireNonNull(prospect.sighting().fleet().power().get(vm.host()));
     // The published methods do not ask what a VM adds, so their approver has to be told.
-    List<Risk> risks = found.wattsAfter() > power.limitWatts() ? List.of(OVER_LIMIT) : List.of();
+    List<Risk> risks =
+        found.wattsAfter() > power.limitWatts() ? List.of(OVER_LIMIT) : List.of(WITHIN_LIMIT);
     return new Action<>(
         new Change<>(order.target(name), vm.absent(), vm),
         found.why(),

@@ -60,7 +60,10 @@ record CreationView(
         new Fact(
             "User data",
             wanted.userData().map(any -> "The template's, not shown").stream().toList()));
-    rows.add(new Fact("Quota left afterwards", allowance.leftAfter(actions.size())));
+    rows.add(
+        new Fact(
+            "Quota left afterwards",
+            List.of(String.join(", ", allowance.leftAfter(actions.size())))));
     rows.add(new Fact("Load of running VMs", List.of(load())));
     if (!prospect.promises().isEmpty()) {
       rows.add(
@@ -77,7 +80,7 @@ record CreationView(
     String usual = part.apply(order.configured());
     return new Fact(
         name.equals(usual) ? label : label + ", in place of " + usual,
-        name.equals(id) ? List.of(name) : List.of(name, id));
+        List.of(name.equals(id) ? name : "%s (id %s)".formatted(name, id)));
   }
 
   private String load() {
