@@ -25,7 +25,11 @@ class BmcFailure extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     Refused() {
-      super("The BMC refused the login. Check bmc.user, its password and its rights.");
+      this("The BMC refused the login. Check bmc.user, its password and its rights.");
+    }
+
+    Refused(String message) {
+      super(message);
     }
   }
 }

@@ -47,10 +47,15 @@ final class IpmiReader implements HostReader {
         ofDcmi = unknown.why() + " ";
       }
     }
+    boolean loginUntried = sensorsWorked;
     sensorsWorked = false;
     Output list = tool.run(cipher, password, deadline, "sdr", "list");
     if (says(list, NO_SESSION)) {
-      throw new BmcFailure("No IPMI session could be opened. The next reading will tell why.");
+      if (loginUntried) {
+        // A refusal must be known as one, or the next BMC gets the same password.
+        askDcmi(password, deadline);
+      }
+      throw new BmcFailure("No IPMI session could be opened. Has the BMC too many open?");
     }
     PowerReading reading = IpmiText.sensors(list.text(), sensor, list.succeeded());
     if (reading instanceof PowerReading.Unknown unknown) {

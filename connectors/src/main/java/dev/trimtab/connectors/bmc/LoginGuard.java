@@ -2,24 +2,16 @@ package dev.trimtab.connectors.bmc;
 
 import dev.trimtab.connectors.power.PowerReading;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.InstantSource;
-import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 
 /** Lets one reading at a time use an account, and keeps a wrong password from locking it. */
 final class LoginGuard {
-  /** BMCs lock an account after three to five failures. A restarting one may refuse once. */
-  private static final List<Duration> PAUSES =
-      List.of(Duration.ofMinutes(15), Duration.ofHours(2), Duration.ofDays(1));
-
-  private record Refusals(int count, Instant until, String why) {}
-
   private final InstantSource wall;
   private final Lock inUse = new ReentrantLock();
   private final Map<String, Refusals> byPassword = new HashMap<>();
@@ -28,7 +20,7 @@ final class LoginGuard {
     this.wall = wall;
   }
 
-  /** A new password is tried at once. */
+  /** As {@link HostReader#read}. A new password is tried at once. */
   PowerReading read(HostReader reader, String password, Deadline round, Duration timeout)
       throws InterruptedException {
     if (!inUse.tryLock(round.within(timeout).millisLeft(), TimeUnit.MILLISECONDS)) {
@@ -42,23 +34,19 @@ final class LoginGuard {
   }
 
   private PowerReading attempt(HostReader reader, String password, Deadline deadline) {
-    Refusals before = byPassword.get(password);
-    if (before != null && wall.instant().isBefore(before.until())) {
-      return new PowerReading.Unknown(before.why());
+    Refusals before = byPassword.getOrDefault(password, Refusals.NONE);
+    Optional<String> paused = before.whyNotAt(wall.instant());
+    if (paused.isPresent()) {
+      throw new BmcFailure(paused.get());
     }
     try {
       PowerReading reading = reader.read(password, deadline);
       byPassword.remove(password);
       return reading;
     } catch (BmcFailure.Refused refusal) {
-      int count = before == null ? 1 : before.count() + 1;
-      Duration pause = PAUSES.get(Math.min(count, PAUSES.size()) - 1);
-      Instant until = wall.instant().plus(pause).truncatedTo(ChronoUnit.MINUTES);
-      String why =
-          "%s To avoid a lock-out, this password is not tried again before %s."
-              .formatted(refusal.getMessage(), until);
-      byPassword.put(password, new Refusals(count, until, why));
-      return new PowerReading.Unknown(why);
+      Refusals now = before.oneMore(wall.instant(), String.valueOf(refusal.getMessage()));
+      byPassword.put(password, now);
+      throw new BmcFailure.Refused(now.inWords());
     }
   }
 }

@@ -13,8 +13,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -94,13 +97,67 @@ class BmcMeterTest {
     assertThat(meter.read(twoNodes).values()).containsOnly(WATTS);
   }
 
+  @Test
+  void aSharedPasswordThatTurnsWrongIsTriedOnTwoBmcsAtATime() {
+    List<Bmc> all = bmcs(60, i -> "directory");
+    AtomicBoolean wrong = new AtomicBoolean();
+    List<Long> minutes = new CopyOnWriteArrayList<>();
+    HostReader reader =
+        (password, deadline) -> {
+          if (!wrong.get()) {
+            return WATTS;
+          }
+          minutes.add(Duration.between(START, now).toMinutes());
+          throw new BmcFailure.Refused();
+        };
+    BmcMeter meter = meter(50, Duration.ofSeconds(20), bmc -> reader);
+    assertThat(meter.read(all).values()).hasSize(60).containsOnly(WATTS);
+
+    wrong.set(true);
+    for (; now.isBefore(START.plus(Duration.ofHours(3))); now = now.plusSeconds(300)) {
+      assertThat(meter.read(all).values()).allMatch(one -> told(one).contains("lock-out"));
+      assertThat(told(meter.read(all.subList(7, 8)).get("node07"))).contains("lock-out");
+    }
+    assertThat(minutes).containsExactly(0L, 0L, 15L, 15L, 135L, 135L);
+
+    wrong.set(false);
+    now = now.plus(Duration.ofDays(1));
+    assertThat(meter.read(all).values()).containsOnly(WATTS);
+  }
+
+  @Test
+  void deadBmcsAndOneWithAnotherPasswordKeepNoOtherOfTheirLoginFromBeingRead() {
+    Function<Bmc, HostReader> readers =
+        bmc ->
+            (password, deadline) ->
+                switch (bmc.host()) {
+                  case "node00" -> throw new BmcFailure.Refused();
+                  case "node01", "node02" -> WATTS;
+                  default -> throw BmcFailure.silence();
+                };
+
+    assertThat(meter(5, Duration.ofSeconds(20), readers).read(bmcs(12, i -> "shared")))
+        .containsEntry("node01", WATTS)
+        .containsEntry("node02", WATTS);
+  }
+
   private BmcMeter meter(int atOnce, Duration round, Function<Bmc, HostReader> readers) {
     return new BmcMeter(readers, atOnce, round, () -> now);
   }
 
+  /** Each with a user of its own. */
   private static List<Bmc> bmcs(int count) {
+    return bmcs(count, i -> "user" + i);
+  }
+
+  private static List<Bmc> bmcs(int count, IntFunction<String> user) {
     return IntStream.range(0, count)
-        .mapToObj(i -> Bmcs.bmc("node%02d".formatted(i), Bmc.Protocol.IPMI, "'port':" + (i + 1)))
+        .mapToObj(
+            i ->
+                Bmcs.bmc(
+                    "node%02d".formatted(i),
+                    Bmc.Protocol.IPMI,
+                    "'port':%d,'user':'%s'".formatted(i + 1, user.apply(i))))
         .toList();
   }
 }
