@@ -7,6 +7,7 @@ import java.util.Optional;
  * One VM, as it is now.
  *
  * @param host empty until it is scheduled
+ * @param launched whether it has ever come up, and so may hold data
  * @param whyFixed a sentence, if it opted out or cannot migrate live
  * @param fault the cloud's words, for one that is in error
  */
@@ -14,6 +15,7 @@ public record Server(
     String id,
     Optional<String> host,
     State state,
+    boolean launched,
     Optional<String> whyFixed,
     Optional<String> fault,
     List<String> addresses) {

@@ -23,6 +23,7 @@ record Instance(
     @JsonProperty("OS-EXT-SRV-ATTR:host") Optional<String> host,
     @JsonProperty("OS-EXT-STS:task_state") Optional<String> task,
     @JsonProperty("OS-EXT-STS:power_state") Optional<Integer> powerState,
+    @JsonProperty("OS-SRV-USG:launched_at") Optional<String> launchedAt,
     Optional<Boolean> locked,
     Optional<Flavor> flavor,
     Optional<JsonNode> image,
@@ -60,6 +61,7 @@ record Instance(
         id,
         host,
         state(),
+        launchedAt.isPresent() || !(status.equals("BUILD") || status.equals("ERROR")),
         whyFixed(),
         fault.map(one -> Endpoint.shortened(one.message())),
         addresses.values().stream().flatMap(List::stream).map(Address::addr).toList());

@@ -45,20 +45,51 @@ class CreateVmFaultsTest extends NewVmsProcessTest {
   }
 
   @Test
-  void ofTwoVmsWithOneKeyTheOlderIsKept() {
+  void aDoubleIsDeletedOnlyIfItNeverCameUp() {
     ProcessInstance run = create("web");
     approve(run);
     String older = bearers(run).get(0).id();
-    NewVm vm = wanted(run);
-    for (int whileBuiltThenWatched = 0; whileBuiltThenWatched < 2; whileBuiltThenWatched++) {
-      cloud.create(vm.recipe().pinned(), vm.name(), vm.host(), vm.key());
-      pass(Duration.ofMinutes(1));
-    }
+    repeatRequest(run);
+    pass(Duration.ofSeconds(20));
+    pass(Duration.ofSeconds(30));
+    assertThat(bearers(run)).extracting(Server::id).containsExactly(older);
 
+    repeatRequest(run);
+    cluster.advance(Duration.ofMinutes(1));
     finish(run, () -> {});
 
-    assertThat(bearers(run)).extracting(Server::id).containsExactly(older);
+    assertThat(bearers(run)).hasSize(2);
     assertThat(vms(run).get(0).id()).contains(older);
+    assertThat(reason(run, "demo/web")).contains("double " + bearers(run).get(1).id(), "is kept");
+  }
+
+  @Test
+  void aDoubleThatCameUpStandsInForAFailedBuild() {
+    cloud.faults().afflictNext(Fate.BUILD_FAILS, 1);
+    ProcessInstance run = create("web");
+    approve(run);
+    repeatRequest(run);
+    String younger = bearers(run).get(1).id();
+    cluster.advance(Duration.ofMinutes(1));
+    finish(run, () -> {});
+
+    assertThat(bearers(run)).extracting(Server::id).containsExactly(younger);
+    assertThat(vms(run).get(0).id()).contains(younger);
+  }
+
+  @Test
+  void aVmThatCameUpAndBrokeWhileNobodyLookedIsKept() {
+    ProcessInstance run = create("web");
+    approve(run);
+    cluster.advance(Duration.ofMinutes(1));
+    cloud.faults().afflictNext(Fate.MIGRATION_BREAKS_VM, 1);
+    cloud.migrate(bearers(run).get(0).id(), "spare");
+    cluster.advance(Duration.ofHours(2));
+    finish(run, () -> {});
+
+    assertThat(states(run)).isEqualTo("failed");
+    assertThat(reason(run, "demo/web")).contains("It may hold data");
+    assertThat(bearers(run)).extracting(Server::state).containsExactly(Server.State.ERROR);
   }
 
   @Test
@@ -126,6 +157,11 @@ class CreateVmFaultsTest extends NewVmsProcessTest {
         .contains("It is not on roomy", "over its limit of 800 W", "The VM is kept");
     assertThat(reason(unread, "demo/db")).contains("not observed", "watts of spare are unknown");
     assertThat(names()).contains("web", "db");
+  }
+
+  private void repeatRequest(ProcessInstance run) {
+    NewVm vm = wanted(run);
+    cloud.create(vm.recipe().pinned(), vm.name(), vm.host(), vm.key());
   }
 
   private NewVm wanted(ProcessInstance run) {

@@ -85,6 +85,7 @@ record Machine(
         id(),
         isPlaced(now) ? Optional.of(host(now)) : Optional.empty(),
         state,
+        fault.isEmpty() && !built.isAfter(now),
         guest.whyFixed(),
         state == Server.State.ERROR ? error(now) : Optional.empty(),
         hasAddress ? List.of("10.0.%d.%d".formatted(serial / 250, serial % 250 + 1)) : List.of());

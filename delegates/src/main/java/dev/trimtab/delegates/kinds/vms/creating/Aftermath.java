@@ -9,6 +9,7 @@ import dev.trimtab.delegates.loop.Verdict;
 import dev.trimtab.delegates.power.CloudSite;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,10 +21,12 @@ import java.util.Optional;
  */
 record Aftermath(CloudSite site, Duration watch) {
 
+  private record Watched(Applied<NewVm> applied, String host, String doubles) {}
+
   Map<String, Verdict> verdicts(List<Applied<NewVm>> changes) {
     Instant now = site.clock().instant();
     Map<String, Verdict> verdicts = new HashMap<>();
-    Map<Applied<NewVm>, String> hostsToRead = new HashMap<>();
+    List<Watched> due = new ArrayList<>();
     for (Applied<NewVm> applied : changes) {
       String target = applied.change().target();
       NewVm vm = applied.change().after();
@@ -39,14 +42,16 @@ record Aftermath(CloudSite site, Duration watch) {
       } else if (now.isBefore(applied.since().plus(watch))) {
         verdicts.put(target, new Verdict.Unsettled("Its host has yet to be read."));
       } else {
-        hostsToRead.put(applied, bearers.kept().flatMap(Server::host).orElse(vm.host()));
+        String host = bearers.kept().flatMap(Server::host).orElse(vm.host());
+        due.add(new Watched(applied, host, bearers.doublesInWords()));
       }
     }
-    Map<String, Wattmeter.Draw> draws = new Wattmeter(site).read(hostsToRead.values());
-    hostsToRead.forEach(
-        (applied, host) ->
-            verdicts.put(
-                applied.change().target(), judge(applied, requireNonNull(draws.get(host)))));
+    Map<String, Wattmeter.Draw> draws =
+        new Wattmeter(site).read(due.stream().map(Watched::host).toList());
+    for (Watched one : due) {
+      verdicts.put(
+          one.applied().change().target(), judge(one, requireNonNull(draws.get(one.host()))));
+    }
     return verdicts;
   }
 
@@ -69,12 +74,14 @@ record Aftermath(CloudSite site, Duration watch) {
   }
 
   /** A VM of two minutes has not begun its work, so what is booked stays the modelled watts. */
-  private static Verdict judge(Applied<NewVm> applied, Wattmeter.Draw draw) {
+  private static Verdict judge(Watched watched, Wattmeter.Draw draw) {
+    Applied<NewVm> applied = watched.applied();
     NewVm vm = applied.change().after();
     String words =
         (draw.host().equals(vm.host()) ? "" : "It is not on " + vm.host() + ", as was planned. ")
             + draw.inWords(applied.baseline())
-            + (draw.isOverLimit() ? " The VM is kept; migrate-vms can cool the host." : "");
+            + (draw.isOverLimit() ? " The VM is kept; migrate-vms can cool the host." : "")
+            + watched.doubles();
     return draw.isKnown()
         ? new Verdict.Healthy(vm.savings(), Optional.of(words))
         : new Verdict.Unobserved(words, vm.savings());

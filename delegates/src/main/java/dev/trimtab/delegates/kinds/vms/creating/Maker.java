@@ -67,7 +67,7 @@ record Maker(CloudSite site, Duration watch) implements Actuator<NewVm> {
   @Override
   public boolean callOff(Change<NewVm> change, String key) {
     Bearers bearers = bearers(change);
-    if (!change.after().exists() || bearers.kept().filter(Maker::isUnusable).isEmpty()) {
+    if (!change.after().exists() || bearers.kept().isEmpty() || bearers.mayHoldData()) {
       return false;
     }
     bearers.deleteAll();
@@ -76,9 +76,9 @@ record Maker(CloudSite site, Duration watch) implements Actuator<NewVm> {
 
   @Override
   public Progress undo(Change<NewVm> change, String key) {
-    return bearers(change).kept().stream().allMatch(Maker::isUnusable)
-        ? start(change.inverse(), key)
-        : new Progress.Failed("The VM may be in use, so only revert-plan deletes it.");
+    return bearers(change).mayHoldData()
+        ? new Progress.Failed("The VM may be in use, so only revert-plan deletes it.")
+        : start(change.inverse(), key);
   }
 
   @Override
@@ -136,12 +136,13 @@ record Maker(CloudSite site, Duration watch) implements Actuator<NewVm> {
       return new Progress.Failed("It was deleted before it came up.");
     }
     Server server = bearers.kept().get();
-    return switch (server.state()) {
-      case BUILDING -> new Progress.Running("Being built.");
-      case ERROR -> cleanedUp(server, bearers);
-      case ACTIVE, MIGRATING, OTHER, DELETING ->
-          new Progress.Done(Optional.of(CreatedVm.Product.of(server)));
-    };
+    if (server.launched()) {
+      // Even if it has broken since: the watch says so, and keeps it.
+      return new Progress.Done(Optional.of(CreatedVm.Product.of(server)));
+    }
+    return server.state() == State.ERROR
+        ? cleanedUp(server, bearers)
+        : new Progress.Running("Being built.");
   }
 
   private static Progress cleanedUp(Server broken, Bearers bearers) {
@@ -160,10 +161,6 @@ record Maker(CloudSite site, Duration watch) implements Actuator<NewVm> {
       return new Progress.Due("About to be deleted.");
     }
     return bearers.all().isEmpty() ? new Progress.Done() : new Progress.Running("Being deleted.");
-  }
-
-  private static boolean isUnusable(Server server) {
-    return server.state() == State.BUILDING || server.state() == State.ERROR;
   }
 
   private Bearers bearers(Change<NewVm> change) {

@@ -146,7 +146,13 @@ class TripsTest {
     } else if (call.equals("server")) {
       return Optional.of(
           new Server(
-              "id", Optional.of("from"), state, Optional.empty(), Optional.empty(), List.of()));
+              "id",
+              Optional.of("from"),
+              state,
+              true,
+              Optional.empty(),
+              Optional.empty(),
+              List.of()));
     }
     writes.add(call);
     if (refuses) {
