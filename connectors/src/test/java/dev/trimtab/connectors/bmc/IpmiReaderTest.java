@@ -61,6 +61,16 @@ class IpmiReaderTest {
   }
 
   @Test
+  void aPasswordThatStopsWorkingForTheSensorListIsKnownAsRefusedAtOnce() throws IOException {
+    HostReader reader = reader("echo 'Power Meter | 170 Watts | ok'");
+    assertThat(read(reader)).isEqualTo("170.0 sensor Power Meter");
+
+    Bmcs.ipmitool(folder, "echo '> RAKP 2 HMAC is invalid\nUnable to establish' >&2; exit 1");
+
+    assertThatThrownBy(() -> read(reader)).isInstanceOf(BmcFailure.Refused.class);
+  }
+
+  @Test
   void aProgramThatHangsIsKilledWithItsChildren() throws Exception {
     HostReader reader = reader("sleep 60 & echo $$ $! >pids; wait");
 
