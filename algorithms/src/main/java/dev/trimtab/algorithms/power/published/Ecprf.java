@@ -55,7 +55,7 @@ public final class Ecprf implements HostChoice, Relief {
       }
     }
     if (excess > 0) {
-      round.leaveHot(source, excess);
+      round.leaveHot(source);
     }
   }
 

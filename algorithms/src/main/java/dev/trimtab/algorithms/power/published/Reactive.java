@@ -58,7 +58,7 @@ public final class Reactive implements Relief {
       excess -= round.watts(vm, source);
     }
     if (excess > 0) {
-      round.leaveHot(source, excess);
+      round.leaveHot(source);
     }
   }
 

@@ -12,7 +12,6 @@ import dev.trimtab.algorithms.power.model.Vm;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -82,12 +81,9 @@ final class Round {
     moves.add(new Move(vm, target.name(), watts(vm, source), watts(vm, target), why));
   }
 
-  void leaveHot(Metered host, double excessWatts) {
-    String cause = isFull() ? "the plan is full" : "no VM that may move fits another host";
-    skipped.add(
-        new Skip(
-            host.name(),
-            String.format(Locale.ROOT, "It stays %.0f W over its limit: %s.", excessWatts, cause)));
+  void leaveHot(Metered host) {
+    String why = isFull() ? "The plan is full." : "No VM that may move fits another host.";
+    skipped.add(new Skip(host.name(), why));
   }
 
   Moves moves() {

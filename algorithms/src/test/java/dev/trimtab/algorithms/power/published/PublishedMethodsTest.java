@@ -109,9 +109,7 @@ class PublishedMethodsTest {
 
     assertThat(routes(moves)).containsExactly("y>a", "z>b");
     assertThat(moves.skipped())
-        .containsExactly(
-            new Skip(
-                "hot", "It stays 10 W over its limit: no VM that may move fits another host."));
+        .containsExactly(new Skip("hot", "No VM that may move fits another host."));
   }
 
   @ParameterizedTest
@@ -129,9 +127,7 @@ class PublishedMethodsTest {
 
     assertThat(routes(moves)).containsExactly("x>small", "y>large");
     assertThat(moves.skipped())
-        .containsExactly(
-            new Skip("held", "It just moved."),
-            new Skip("hot", "It stays 150 W over its limit: the plan is full."));
+        .containsExactly(new Skip("held", "It just moved."), new Skip("hot", "The plan is full."));
   }
 
   private static HostPower forecast(double watts, double forecast, boolean trusted) {
