@@ -8,13 +8,16 @@ import dev.trimtab.algorithms.plan.Facts;
 import dev.trimtab.algorithms.plan.Risk;
 import dev.trimtab.connectors.cloud.Blueprint.Quota;
 import dev.trimtab.connectors.simulation.cloud.Catalogue;
+import dev.trimtab.connectors.store.Pause;
 import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.delegates.engine.runs.RunStatus;
 import dev.trimtab.delegates.kinds.vms.creating.CreatedVm;
 import dev.trimtab.delegates.kinds.vms.creating.Creating;
 import dev.trimtab.delegates.loop.Choice;
+import dev.trimtab.delegates.loop.Controls;
 import dev.trimtab.delegates.loop.approval.StandingRequest;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.camunda.bpm.engine.runtime.ProcessInstance;
@@ -162,6 +165,19 @@ class CreateVmProcessTest extends NewVmsProcessTest {
     assertThat(reason(hot, "demo/db")).contains("By now roomy would be over its power limit");
     assertThat(states(dear)).isEqualTo("verified skipped");
     assertThat(reason(dear, "demo/mail-2")).contains("too little quota");
+  }
+
+  @Test
+  void ofTwoApprovedPlansThatAreCheckedAtOnceTheOlderGoesAhead() {
+    store.pauses().set(new Pause(Pause.Mode.MANUAL, "test", "", Instant.EPOCH));
+    List<ProcessInstance> runs = List.of(create("web"), create("db"));
+    runs.forEach(this::approve);
+    cloud.faults().setQuota(new Quota(20, 400, Double.POSITIVE_INFINITY));
+
+    Controls<?> controls = loops.independent().controls(plan(runs.get(0)));
+    assertThat(runs)
+        .map(run -> controls.recheckAtTurn(actions(run), cluster.now()).size())
+        .containsExactly(0, 1);
   }
 
   @Test

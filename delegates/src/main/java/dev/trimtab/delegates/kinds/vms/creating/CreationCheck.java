@@ -20,7 +20,7 @@ import java.util.Set;
 
 /**
  * Holds approved VMs against the settings, the quota, and the hosts' room and watts as they are
- * now. A plan is applying before its last check, so of two that race, one at least sees the other.
+ * now.
  */
 record CreationCheck(CloudSite site, Fleets fleets, Store store) {
   private static final String AGAIN = " Start a new run.";
@@ -29,10 +29,7 @@ record CreationCheck(CloudSite site, Fleets fleets, Store store) {
 
   List<Skip> unsafe(List<Change<NewVm>> approved) {
     Recipe recipe = approved.get(0).after().recipe();
-    List<Promise> promises =
-        Promise.in(site, store, plan -> plan.state() == PlanState.APPLYING).stream()
-            .filter(one -> one.started() || !one.vm().recipe().request().equals(recipe.request()))
-            .toList();
+    List<Promise> promises = ahead(recipe);
     // A request that landed late has made its VM, which is followed whatever has changed.
     List<Change<NewVm>> unmade =
         approved.stream()
@@ -73,6 +70,22 @@ record CreationCheck(CloudSite site, Fleets fleets, Store store) {
       }
     }
     return unsafe;
+  }
+
+  /**
+   * What has started, and what older approved plans have yet to start. If two plans gave way to
+   * each other, both would be skipped where one fits.
+   */
+  private List<Promise> ahead(Recipe own) {
+    List<Promise> ahead = new ArrayList<>();
+    boolean older = true;
+    for (Promise one : Promise.in(site, store, plan -> plan.state() != PlanState.PROPOSED)) {
+      older &= !one.vm().recipe().request().equals(own.request());
+      if (older || one.started()) {
+        ahead.add(one);
+      }
+    }
+    return ahead;
   }
 
   /** Books one more VM on the host, or says why not. */

@@ -14,6 +14,7 @@ import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.power.CloudSite;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -26,9 +27,13 @@ import java.util.function.Predicate;
  */
 record Promise(String planId, NewVm vm, boolean started, boolean placed) {
 
+  private static final Comparator<Plan> OLDEST_FIRST =
+      Comparator.comparing(Plan::createdAt).thenComparing(Plan::id);
+
+  /** Those of the oldest plan come first. */
   static List<Promise> in(CloudSite site, Store store, Predicate<Plan> counts) {
     List<Promise> promises = new ArrayList<>();
-    for (Plan plan : store.plans().open()) {
+    for (Plan plan : store.plans().open().stream().sorted(OLDEST_FIRST).toList()) {
       if (Creating.creates(plan) && plan.cluster().equals(site.name()) && counts.test(plan)) {
         store.journal().of(plan.id()).forEach(entry -> add(entry, site.cloud(), promises));
       }
