@@ -128,6 +128,12 @@ public final class Journal {
         disruptive);
   }
 
+  /** In all of a cluster's plans, the actions that started after a wall time. */
+  public List<JournalEntry> startedAfter(String cluster, Instant time) {
+    return sql.list(
+        JournalEntry.class, "select a.*" + OF_CLUSTER + "a.started_at > ?", cluster, time);
+  }
+
   /** The actions and undos that a cluster is carrying out, in all its plans. */
   public List<JournalEntry> underWay(String cluster) {
     return sql.list(
@@ -167,6 +173,31 @@ public final class Journal {
             + "a.target = ? and a.failed_at > ? and a.accepted is null and a.changed_at is null",
         cluster,
         target,
+        since);
+  }
+
+  /** A kind's actions that were started, and have failed since a wall time. */
+  public List<JournalEntry> failedSince(String cluster, String kind, Instant since) {
+    return sql.list(
+        JournalEntry.class,
+        "select a.*"
+            + OF_CLUSTER
+            + "p.kind = ? and a.state = 'FAILED' and a.started_at is not null and a.failed_at > ?",
+        cluster,
+        kind,
+        since);
+  }
+
+  /** For each pair of states, a kind's newest change between them that is in place. */
+  public List<Success> successesSince(String cluster, String kind, Instant since) {
+    return sql.list(
+        Success.class,
+        "select a.before_text, a.after_text, max(a.started_at) as started_at"
+            + OF_CLUSTER
+            + "p.kind = ? and a.state in ('APPLIED', 'VERIFIED') and a.started_at > ?"
+            + " group by a.before_text, a.after_text",
+        cluster,
+        kind,
         since);
   }
 

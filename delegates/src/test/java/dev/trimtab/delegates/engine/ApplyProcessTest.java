@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.trimtab.algorithms.plan.Sequencing;
 import dev.trimtab.connectors.simulation.SimulatedCluster;
+import dev.trimtab.connectors.store.JournalEntry;
 import dev.trimtab.connectors.store.Page;
 import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.delegates.engine.runs.RunStatus;
@@ -14,6 +15,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.camunda.bpm.engine.runtime.ProcessInstance;
@@ -32,6 +34,34 @@ class ApplyProcessTest extends ProcessTest {
 
     pass(Duration.ofMinutes(1));
     assertThat(states(run)).isEqualTo("verified verified applied applied");
+  }
+
+  @Test
+  void aRecheckThatOutlastsAStepStillLeadsToAStart() {
+    shards.want("a");
+    shards.duringRecheck = () -> passWallTime(Duration.ofMinutes(2));
+
+    assertThat(states(approvedMoves())).isEqualTo("applied");
+  }
+
+  @Test
+  void whatAnotherPlanDidInTheSamePlaceDuringARecheckCallsForAnother() {
+    shards.occupied = Set.of("the link");
+    shards.want("a");
+    JournalEntry other = action(approvedMoves(), "a");
+    shards.wanted.clear();
+    shards.want("b");
+    shards.duringRecheck =
+        () -> {
+          passWallTime(Duration.ofSeconds(1));
+          store.run(() -> store.journal().setStartedAt(other, loops.independent().now()));
+        };
+    ProcessInstance run = approvedMoves();
+    assertThat(states(run)).isEqualTo("pending");
+
+    shards.duringRecheck = () -> {};
+    look();
+    assertThat(states(run)).isEqualTo("applied");
   }
 
   @Test

@@ -55,6 +55,11 @@ final class ShardMoves implements PlanKind<List<Action<String>>, String>, Actuat
   final Set<String> irreversible = ConcurrentHashMap.newKeySet();
   final Set<String> unsafe = ConcurrentHashMap.newKeySet();
 
+  volatile Runnable duringRecheck = () -> {};
+
+  /** What every move has to itself. */
+  volatile Set<String> occupied = Set.of();
+
   /** A call to move one of these fails, with its outcome unknown. */
   final Set<String> unreachable = ConcurrentHashMap.newKeySet();
 
@@ -82,6 +87,8 @@ final class ShardMoves implements PlanKind<List<Action<String>>, String>, Actuat
   private final Map<String, Change<String>> underWay = new ConcurrentHashMap<>();
 
   void reset() {
+    duringRecheck = () -> {};
+    occupied = Set.of();
     Stream.of(wanted, warnings, slow, sick, refusing, irreversible, unsafe, writes, byHand, calls)
         .forEach(Collection::clear);
     hosts.clear();
@@ -171,7 +178,13 @@ final class ShardMoves implements PlanKind<List<Action<String>>, String>, Actuat
   }
 
   @Override
+  public Set<String> occupies(Change<String> change) {
+    return occupied;
+  }
+
+  @Override
   public List<Skip> recheck(String cluster, List<Change<String>> approved, Instant observedAt) {
+    duringRecheck.run();
     return approved.stream()
         .map(Change::target)
         .filter(unsafe::contains)

@@ -50,33 +50,34 @@ public final class Applying {
     // Each round may clear the way for the next, as a prerequisite does.
     boolean started = true;
     while (started && loop.now().isBefore(stop)) {
-      started = startWhatIsReady(stop);
+      started = startWhatIsReady();
     }
-    log.waitingFor(
-        pending().stream()
-            .flatMap(entry -> clearance.delay(entry).stream())
-            .findFirst()
-            .or(following::waitingFor));
+    log.waitingFor(clearance.firstDelay(pending()).or(following::waitingFor));
   }
 
   /** Returns whether it started any. */
-  private boolean startWhatIsReady(Instant stop) {
+  private boolean startWhatIsReady() {
     pending()
         .forEach(entry -> clearance.obstacle(entry).ifPresent(reason -> log.skip(entry, reason)));
     List<List<JournalEntry>> calls = clearance.ready(pending(), controls);
+    Instant checkedAt = loop.now();
     Set<Integer> safe =
         new Rechecking(loop).skipUnsafe(plan, calls.stream().flatMap(List::stream).toList());
+    // From here, or a recheck that outlasts a step would never be followed by a start.
+    Instant stop = loop.now().plus(STEP);
     boolean any = false;
     for (List<JournalEntry> call : calls) {
       if (loop.now().isBefore(stop)) {
-        any |= attempt(call.stream().filter(entry -> safe.contains(entry.number())).toList());
+        any |=
+            attempt(
+                call.stream().filter(entry -> safe.contains(entry.number())).toList(), checkedAt);
       }
     }
     return any;
   }
 
   /** Returns whether any of them got further. */
-  private boolean attempt(List<JournalEntry> together) {
+  private boolean attempt(List<JournalEntry> together, Instant checkedAt) {
     List<JournalEntry> wanted = new ArrayList<>();
     controls
         .inspect(together)
@@ -92,7 +93,7 @@ public final class Applying {
             });
     keepToTheirWay(wanted);
     log.noteBaselines(wanted, controls.baselines(wanted));
-    List<JournalEntry> claimed = clearance.claim(wanted);
+    List<JournalEntry> claimed = clearance.claim(wanted, checkedAt);
     following.start(claimed.stream().map(entry -> log.get(entry.number())).toList());
     return wanted.size() < together.size() || !claimed.isEmpty();
   }

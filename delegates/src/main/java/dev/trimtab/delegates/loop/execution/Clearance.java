@@ -9,6 +9,7 @@ import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.loop.Controls;
 import dev.trimtab.delegates.loop.Loop;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -42,9 +43,10 @@ record Clearance(Loop loop, Plan plan) {
 
   /** Those that need not wait, as far as the rates have room, by the call that they share. */
   List<List<JournalEntry>> ready(List<JournalEntry> pending, Controls<?> controls) {
+    Occupancy occupancy = new Occupancy(loop, plan, Optional.empty());
     List<JournalEntry> free =
-        new Occupancy(loop, plan)
-            .sideBySide(pending.stream().filter(entry -> blocker(entry).isEmpty()).toList());
+        occupancy.sideBySide(
+            pending.stream().filter(entry -> blocker(entry, occupancy).isEmpty()).toList());
     List<List<JournalEntry>> calls = new ArrayList<>();
     for (boolean disruptive : List.of(false, true)) {
       List<JournalEntry> left =
@@ -63,10 +65,16 @@ record Clearance(Loop loop, Plan plan) {
     return calls;
   }
 
+  /** What the first of them that has to wait is waiting for. */
+  Optional<String> firstDelay(List<JournalEntry> pending) {
+    Occupancy occupancy = new Occupancy(loop, plan, Optional.empty());
+    return pending.stream().flatMap(entry -> delay(entry, occupancy).stream()).findFirst();
+  }
+
   /** Why the action has to wait. Certain only during {@link Store.Turn#APPLY}. */
-  Optional<String> delay(JournalEntry entry) {
+  private Optional<String> delay(JournalEntry entry, Occupancy occupancy) {
     boolean disruptive = isDisruptive(entry);
-    return blocker(entry)
+    return blocker(entry, occupancy)
         .or(
             () ->
                 entry.isAwaited() || room(disruptive) > 0
@@ -76,7 +84,7 @@ record Clearance(Loop loop, Plan plan) {
   }
 
   /** Journals the start of those that do not have to wait after all, and returns them. */
-  List<JournalEntry> claim(List<JournalEntry> together) {
+  List<JournalEntry> claim(List<JournalEntry> together, Instant checkedAt) {
     if (together.isEmpty()) {
       return together;
     }
@@ -84,9 +92,12 @@ record Clearance(Loop loop, Plan plan) {
         .write(
             () -> {
               loop.store().take(Store.Turn.APPLY);
+              Occupancy occupancy = new Occupancy(loop, plan, Optional.of(checkedAt));
               // All are cleared before any is marked, or they would wait for each other.
               List<JournalEntry> clear =
-                  together.stream().filter(e -> obstacle(e).or(() -> delay(e)).isEmpty()).toList();
+                  together.stream()
+                      .filter(e -> obstacle(e).or(() -> delay(e, occupancy)).isEmpty())
+                      .toList();
               List<JournalEntry> claimed = new ArrayList<>();
               for (JournalEntry entry : clear) {
                 if (journal().move(entry, ActionState.APPLYING, Optional.empty())) {
@@ -99,7 +110,7 @@ record Clearance(Loop loop, Plan plan) {
             });
   }
 
-  private Optional<String> blocker(JournalEntry entry) {
+  private Optional<String> blocker(JournalEntry entry, Occupancy occupancy) {
     Pause pause = loop.store().pauses().current();
     if (pause.isOn()) {
       return Optional.of(PauseSwitch.explain(pause));
@@ -115,7 +126,7 @@ record Clearance(Loop loop, Plan plan) {
         .disrupts()
         .filter(service -> !entry.isAwaited() && journal().isDisrupting(plan.cluster(), service))
         .map(service -> "Waiting until " + service + " is ready again.")
-        .or(() -> new Occupancy(loop, plan).blocker(entry));
+        .or(() -> occupancy.blocker(entry));
   }
 
   private int room(boolean disruptive) {
