@@ -38,6 +38,7 @@ record HotHosts(Fleet fleet, Leeway leeway, Moves moves) {
     }
     Map<String, String> told =
         moves.skipped().stream().collect(toMap(Skip::target, Skip::reason, (one, other) -> one));
+    String avoided = avoided();
     List<Skip> hot = new ArrayList<>();
     staying.forEach(
         (host, vms) -> {
@@ -45,9 +46,22 @@ record HotHosts(Fleet fleet, Leeway leeway, Moves moves) {
           hot.add(
               new Skip(
                   host,
-                  "It stays " + (long) Math.ceil(left.of(host)) + " W over its limit. " + why));
+                  "It stays "
+                      + (long) Math.ceil(left.of(host))
+                      + " W over its limit. "
+                      + why
+                      + avoided));
         });
     return hot;
+  }
+
+  /** A sentence, after a space, if that may be the cause. */
+  private String avoided() {
+    return fleet.inventory().hosts().stream()
+        .filter(host -> host.status() == Host.Status.AVOIDED)
+        .findFirst()
+        .map(host -> " Migrations onto %s keep failing, so it is avoided.".formatted(host.name()))
+        .orElse("");
   }
 
   private String whyNotCooled(List<Vm> vms) {

@@ -18,6 +18,7 @@ public final class Room {
   /** Why a host cannot take a VM. */
   public enum Obstacle {
     CLOSED("is disabled or down"),
+    AVOIDED("is avoided after failed migrations"),
     NOT_ALLOWED("is outside its zone or aggregates"),
     VCPUS("has too few vCPUs left"),
     MEMORY("has too little memory left"),
@@ -78,7 +79,7 @@ public final class Room {
 
   private Optional<Obstacle> obstacle(Size size, Needs needs, Host host, int itself) {
     if (host.status() != Host.Status.OPEN) {
-      return Optional.of(Obstacle.CLOSED);
+      return Optional.of(host.status() == Host.Status.AVOIDED ? Obstacle.AVOIDED : Obstacle.CLOSED);
     }
     if (needs.hosts().isPresent() && !needs.hosts().get().contains(host.name())) {
       return Optional.of(Obstacle.NOT_ALLOWED);

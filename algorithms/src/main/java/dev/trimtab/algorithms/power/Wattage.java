@@ -43,6 +43,7 @@ public final class Wattage {
     }
     return switch (host.status()) {
       case OPEN -> Optional.empty();
+      case AVOIDED -> Optional.of("avoided");
       case DISABLED -> Optional.of("disabled");
       case DOWN -> Optional.of("down");
     };

@@ -39,16 +39,29 @@ class MigrateFaultsTest extends MigrationsProcessTest {
 
   @Test
   void failuresInARowStopThePlan() {
+    cloud.play(
+        CloudScenario.experiment().with(Hypervisor.named("third"), Hypervisor.named("fourth")));
     draws(HOT, 1020);
-    cloud.faults().afflictNext(Fate.MIGRATION_FAILS, 9);
-    decide(
-        start(StandingRequest.PROCESS, Map.of("cluster", CLUSTER, "kind", Migrating.NAME)),
-        "approver",
-        "approve");
-    ProcessInstance run = relieve();
-    finish(run, () -> {});
+
+    ProcessInstance run = failedWithoutAsking("reactive");
 
     assertThat(states(run)).matches("failed failed failed( skipped)+");
+    assertThat(reason(run, vm(run, 4))).contains("3 of this plan's actions failed");
+  }
+
+  @Test
+  void aTargetThatKeepsFailingIsAvoidedByThisPlanAndTheNext() {
+    draws(HOT, 1020);
+
+    ProcessInstance run = failedWithoutAsking("ecprf");
+
+    assertThat(states(run)).matches("failed failed( skipped)+");
+    assertThat(reason(run, vm(run, 3))).contains("last 2 migrations onto compute-2 failed");
+    assertThat(status(relieve()).reason().orElseThrow()).contains("onto compute-2 keep failing");
+    assertThat(overview(drain()).shortfalls().toString()).contains("avoided after failed");
+
+    passWallTime(Duration.ofHours(1));
+    assertThat(status(relieve()).planId()).isPresent();
   }
 
   @Test
@@ -138,6 +151,17 @@ class MigrateFaultsTest extends MigrationsProcessTest {
 
     assertThat(states(run)).isEqualTo("skipped skipped");
     assertThat(on(COOL)).isEmpty();
+  }
+
+  private ProcessInstance failedWithoutAsking(String method) {
+    cloud.faults().afflictNext(Fate.MIGRATION_FAILS, 9);
+    decide(
+        start(StandingRequest.PROCESS, Map.of("cluster", CLUSTER, "kind", Migrating.NAME)),
+        "approver",
+        "approve");
+    ProcessInstance run = migrate("method", method);
+    finish(run, () -> {});
+    return run;
   }
 
   private ProcessInstance landed() {

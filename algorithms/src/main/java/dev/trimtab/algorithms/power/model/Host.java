@@ -21,7 +21,13 @@ public record Host(
   /** Only an open host takes VMs. Those of a disabled one still run, and can leave. */
   public enum Status {
     OPEN,
+    /** Open to the cloud, but migrations onto it keep failing. */
+    AVOIDED,
     DISABLED,
     DOWN
+  }
+
+  public Host with(Status other) {
+    return new Host(name, cores, capacity, allocated, largestVm, zone, other);
   }
 }

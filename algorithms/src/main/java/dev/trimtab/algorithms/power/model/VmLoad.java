@@ -9,6 +9,12 @@ import dev.trimtab.algorithms.series.Series;
  * @param measured false for one sample that is estimated from its flavour
  */
 public record VmLoad(Series cores, boolean measured) {
+  /** A copy of the newest sample alone. */
+  public VmLoad present() {
+    return new VmLoad(
+        Series.of(new long[] {cores.lastTime()}, new double[] {coresNow()}), measured);
+  }
+
   public double coresNow() {
     return cores.value(cores.size() - 1);
   }

@@ -72,7 +72,7 @@ record Closures(VmCloud cloud) {
       return Optional.of(host + " is gone");
     }
     return switch (service.get().status()) {
-      case OPEN -> Optional.empty();
+      case OPEN, AVOIDED -> Optional.empty();
       case DISABLED -> Optional.of(host + " is disabled");
       case DOWN -> Optional.of(host + " is down");
     };

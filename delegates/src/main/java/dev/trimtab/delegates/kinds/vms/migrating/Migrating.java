@@ -58,7 +58,7 @@ public final class Migrating implements PlanKind<Sighting, Berth> {
     this.wall = wall;
     this.policy = policy;
     this.pace = Pace.of(policy, apply);
-    this.rechecks = new Rechecks(fleets, store);
+    this.rechecks = new Rechecks(fleets, store, wall);
   }
 
   @Override
@@ -105,7 +105,7 @@ public final class Migrating implements PlanKind<Sighting, Berth> {
     Model model = options.choice("model", List.of(Model.values())).orElse(policy.model());
     Planner<Sighting, Berth> planner =
         drain
-            .<Planner<Sighting, Berth>>map(host -> draining(host, method))
+            .<Planner<Sighting, Berth>>map(host -> draining(cluster, host, method))
             .orElseGet(() -> new Relieving(method.relief(), new Traffic(store, cluster), wall));
     return new Brief<>(
         drain.map("drain "::concat).orElse(""),
@@ -196,14 +196,15 @@ public final class Migrating implements PlanKind<Sighting, Berth> {
         fleets.site(cluster), new Traffic(store, cluster), pace, () -> rechecks.afresh(cluster));
   }
 
-  private static Planner<Sighting, Berth> draining(String host, VmMethod method) {
+  private Planner<Sighting, Berth> draining(String cluster, String host, VmMethod method) {
     return (seen, limits, budget) -> {
       if (seen.fleet().inventory().hosts().stream().noneMatch(one -> one.name().equals(host))) {
         throw new Infeasible(
             "The cloud has no host '" + host + "'. /api/power lists the names of its hosts.");
       }
+      Fleet fleet = new Traffic(store, cluster).suspects(wall.instant()).marked(seen.fleet());
       return new DrainPlanner(host, method.hostChoice(), seen.whyEstimated())
-          .plan(seen.fleet(), limits, budget);
+          .plan(fleet, limits, budget);
     };
   }
 

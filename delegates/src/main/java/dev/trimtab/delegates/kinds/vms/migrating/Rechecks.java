@@ -5,12 +5,15 @@ import dev.trimtab.algorithms.plan.Change;
 import dev.trimtab.algorithms.plan.Skip;
 import dev.trimtab.algorithms.power.Berth;
 import dev.trimtab.algorithms.power.model.Fleet;
+import dev.trimtab.algorithms.power.model.VmLoad;
 import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.kinds.vms.Wattmeter;
 import dev.trimtab.delegates.power.Fleets;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,11 +33,13 @@ final class Rechecks {
 
   private final Fleets fleets;
   private final Store store;
+  private final InstantSource wall;
   private final Map<String, Fleet> last = new ConcurrentHashMap<>();
 
-  Rechecks(Fleets fleets, Store store) {
+  Rechecks(Fleets fleets, Store store, InstantSource wall) {
     this.fleets = fleets;
     this.store = store;
+    this.wall = wall;
   }
 
   List<Skip> onApproval(String cluster, List<Change<Berth>> approved, Instant observedAt) {
@@ -49,11 +54,15 @@ final class Rechecks {
   }
 
   List<Skip> atTurn(String cluster, List<Change<Berth>> due) {
-    List<Change<Berth>> moves = due.stream().filter(Trips::isOne).toList();
-    boolean safe =
-        moves.isEmpty()
-            || recent(cluster).filter(fleet -> allFit(cluster, fleet, moves)).isPresent();
-    return safe ? List.of() : skips(moves, afresh(cluster)::book);
+    List<Change<Berth>> all = due.stream().filter(Trips::isOne).toList();
+    Suspects suspects = new Traffic(store, cluster).suspects(wall.instant());
+    List<Skip> skips = skips(all, suspects::whyNot);
+    List<Change<Berth>> moves = all.stream().filter(one -> suspects.whyNot(one).isEmpty()).toList();
+    if (!moves.isEmpty()
+        && recent(cluster).filter(fleet -> allFit(cluster, fleet, moves)).isEmpty()) {
+      skips.addAll(skips(moves, afresh(cluster)::book));
+    }
+    return skips;
   }
 
   MigrationCheck afresh(String cluster) {
@@ -80,8 +89,15 @@ final class Rechecks {
 
   private Fleet survey(String cluster) {
     Fleet fleet = new Booting(fleets, store, cluster).observe(Model.LAST).fleet();
-    last.put(cluster, fleet);
+    last.put(cluster, withoutPast(fleet));
     return fleet;
+  }
+
+  /** A day of load is some 700 MB in a cloud of 160,000 VMs, and a check needs only the present. */
+  private static Fleet withoutPast(Fleet fleet) {
+    Map<String, VmLoad> loads = new HashMap<>();
+    fleet.loads().forEach((id, load) -> loads.put(id, load.present()));
+    return new Fleet(fleet.now(), fleet.inventory(), fleet.power(), fleet.unknown(), loads);
   }
 
   private Instant now(String cluster) {

@@ -27,6 +27,8 @@ record Relieving(Relief relief, Traffic traffic, InstantSource wall)
   @Override
   public Proposal<Berth> plan(Sighting seen, Limits limits, Budget budget) {
     Map<String, String> busyHosts = traffic.beingRelieved(wall.instant());
+    Suspects suspects = traffic.suspects(wall.instant());
+    busyHosts.putAll(suspects.sources());
     Map<String, String> busyVms = traffic.locked();
     for (Vm vm : seen.fleet().inventory().vms()) {
       Optional.ofNullable(busyHosts.get(vm.host())).ifPresent(why -> busyVms.put(vm.name(), why));
@@ -38,11 +40,13 @@ record Relieving(Relief relief, Traffic traffic, InstantSource wall)
           Moves moves = relief.moves(fleet, new Leeway(leeway.mostMoves(), held));
           List<Skip> skipped = new ArrayList<>();
           busyHosts.forEach((host, why) -> skipped.add(new Skip(host, why)));
+          suspects.targets().forEach((host, why) -> skipped.add(new Skip(host, why)));
           skipped.addAll(moves.skipped());
           return new Moves(moves.moves(), skipped);
         };
     Proposal<Berth> proposal =
-        new MigrationPlanner(around, seen.whyEstimated()).plan(seen.fleet(), limits, budget);
+        new MigrationPlanner(around, seen.whyEstimated())
+            .plan(suspects.marked(seen.fleet()), limits, budget);
     return proposal.actions().isEmpty() && proposal.skipped().isEmpty()
         ? new Proposal<>(List.of(), List.of(ALL_COOL))
         : proposal;

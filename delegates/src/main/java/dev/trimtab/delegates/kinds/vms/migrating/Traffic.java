@@ -75,6 +75,10 @@ record Traffic(Store store, String cluster) {
     return hosts;
   }
 
+  Suspects suspects(Instant wallTime) {
+    return Suspects.in(store.journal(), cluster, wallTime);
+  }
+
   boolean anyCreatedSince(Instant since) {
     return !store.journal().changedSince(cluster, Creating.NAME, since).isEmpty();
   }
@@ -97,7 +101,7 @@ record Traffic(Store store, String cluster) {
     return store.plans().find(entry.planId()).orElseThrow().kind().equals(Migrating.NAME);
   }
 
-  private static Change<Berth> change(JournalEntry entry) {
+  static Change<Berth> change(JournalEntry entry) {
     return Controls.change(entry, Berth.class);
   }
 }
