@@ -180,7 +180,15 @@ public final class OpenStackCloud implements VmCloud {
         .filter(one -> !one.isGone())
         .sorted(Comparator.comparing(Instance::created).thenComparing(Instance::id))
         .map(Instance::server)
+        .map(this::withFault)
         .toList();
+  }
+
+  /** Nova's list leaves out the fault of a VM that found no host. */
+  private Server withFault(Server listed) {
+    return listed.state() == Server.State.ERROR && listed.fault().isEmpty()
+        ? server(listed.id()).orElse(listed)
+        : listed;
   }
 
   @Override

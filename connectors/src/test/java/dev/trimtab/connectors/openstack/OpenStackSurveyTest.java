@@ -265,6 +265,32 @@ class OpenStackSurveyTest {
         .hasMessageEndingWith("Give its id: i1 or i2.");
   }
 
+  @Test
+  void aFailedBuildHasTheCauseThatTheListLeavesOut() {
+    String failed =
+        "{'id':'"
+            + IMAGE
+            + "','name':'web','tenant_id':'p0','status':'ERROR','created':'2026-01-01T00:00:00Z'%s}";
+    mock.on("/compute/servers/detail", "{'servers':[" + failed.formatted("") + "]}");
+    mock.on(
+        "/compute/servers/" + IMAGE,
+        "{'server':" + failed.formatted(",'fault':{'message':'No valid host was found.'}") + "}");
+    VmTemplate template =
+        new VmTemplate(
+            "ops",
+            "f",
+            "i",
+            "none",
+            Optional.empty(),
+            List.of(),
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty());
+
+    assertThat(mock.cloud().created(template, "key").get(0).fault())
+        .contains("No valid host was found.");
+  }
+
   /** The later of two fields of one name wins. */
   private void add(String specs, String fields) {
     servers.add(
