@@ -32,7 +32,8 @@ export class Overview {
   #actions;
   #hosts;
   #watts;
-  #leftOut = 0;
+  /** @type {{figure: import('./figures.js').Figure, missing: number}[]} with the actions that each wrongly counts */
+  #figures = [];
   #cards = element('div', { className: 'trimtab-costs' });
   /** @type {{actions: number[], place: HTMLElement}[]} */
   #marks = [];
@@ -54,7 +55,8 @@ export class Overview {
       figures.length > 0 && element('p', { className: 'trimtab-muted' }, SCOPE),
       ...shortfalls.map(shortfallBox),
       plan.reverts && facts.length > 0 && element('p', {}, 'The plan that this one takes back was about:'),
-      ...facts.map((one) => factsBox(one, this.#mark(one))),
+      // Beside watts, facts tell of the plan as a whole.
+      ...facts.map((one) => factsBox(one, watts ? '' : this.#mark(one))),
       ...attachments.map((file) => fileBox(plan.id, file, this.#mark(file))),
       this.#watts?.element,
       this.#hosts?.element,
@@ -64,21 +66,25 @@ export class Overview {
 
   /** @param {Set<number>} leftOut the numbers of the actions that do not count */
   show(leftOut) {
-    this.#leftOut = leftOut.size;
-    fill(this.#cards, ...this.#content.figures.map((figure) => figureCard(figure, this.#actions, leftOut.size)));
+    this.#hosts?.show(leftOut);
+    this.#watts?.show(leftOut);
+    this.#figures = this.#content.figures.map((figure) =>
+      this.#watts && figure.unit === 'W' && leftOut.size > 0
+        ? { figure: { ...figure, afterAll: this.#watts.excess }, missing: 0 }
+        : { figure, missing: leftOut.size },
+    );
+    fill(this.#cards, ...this.#figures.map(({ figure, missing }) => figureCard(figure, this.#actions, missing)));
     for (const { actions, place } of this.#marks) {
       const without = actions.filter((action) => leftOut.has(action)).length;
       fill(place, without > 0 && badge('plain', without < actions.length ? 'partly left out' : 'left out'));
     }
-    this.#hosts?.show(leftOut);
-    this.#watts?.show(leftOut);
   }
 
   /** What an approver is told once more before the answer counts. */
   get reminders() {
-    const { figures, shortfalls } = this.#content;
+    const { shortfalls } = this.#content;
     return [
-      ...figures.map((figure) => figureSentence(figure, this.#leftOut)),
+      ...this.#figures.map(({ figure, missing }) => figureSentence(figure, missing)),
       ...(this.#watts ? [this.#watts.reminder] : []),
       ...shortfalls.map((one) => `${headline(one)}.`),
     ];
@@ -112,7 +118,7 @@ function shortfallBox(shortfall) {
 
 /**
  * @param {Facts} facts
- * @param {Node} mark
+ * @param {Node | string} mark
  */
 function factsBox({ title, rows }, mark) {
   /** @param {string} value */

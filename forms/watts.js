@@ -15,11 +15,15 @@ import { Table } from './table.js';
 const PAGE = 10;
 const CHART_HEIGHT = 170;
 
+const READING = '“Watts” is the newest reading, with what new VMs have yet to draw.';
+
 export const TRUST = 'A forecast is trusted if the two before it were close to their readings. Otherwise the reading counts.';
 
 export class WattList {
   /** How many hosts stay over their limit. */
   reminder = '';
+  /** The watts by which they do. */
+  excess = 0;
   #watts;
   #table;
   #summary = element('p');
@@ -39,7 +43,7 @@ export class WattList {
         { heading: 'After', className: 'trimtab-gauge', sortBy: (host) => share(host, after(host)), cell: afterCell },
       ],
     });
-    const note = element('p', { className: 'trimtab-muted' }, `${TRUST} “After” is modelled, and counts this plan alone.`);
+    const note = element('p', { className: 'trimtab-muted' }, `${READING} ${TRUST} “After” is modelled, and counts this plan alone.`);
     const heading = element('h3', {}, 'Power when the plan was made');
     this.element = element('div', { className: 'trimtab-watts' }, heading, this.#summary, this.#chart, this.#table.element, note);
   }
@@ -48,6 +52,7 @@ export class WattList {
   show(leftOut) {
     const rows = rowsOf(this.#watts, leftOut);
     this.reminder = summary(rows);
+    this.excess = rows.reduce((sum, host) => sum + Math.max(0, (after(host) ?? 0) - (host.draw?.limit ?? 0)), 0);
     fill(this.#summary, this.reminder);
     this.#table.setRows(rows);
     if (rows.length > PAGE) import('./charts.js').then(({ drawChart }) => fill(this.#chart, drawChart(profile(rows), CHART_HEIGHT)));

@@ -75,6 +75,8 @@ test('the watts after a migration follow the ticks, and each move has its charts
   const { watts } = await demo.rest('approver', `/api/plans/${migration.id}/overview`);
   await page.getByLabel(`Include ${last},`).uncheck();
   const part = await wattsAfter(page);
+  await page.locator('.trimtab-costs').getByText(/^[\d.]+ → [\d.]+ W/).waitFor();
+  assert.equal(await page.getByText('left out').count(), 0);
   for (const [row, host] of ['compute-1', 'compute-2'].entries()) {
     const shift = watts.shifts.find((one) => one.action === last && one.host === host);
     assert.ok(Math.abs(whole[row] - part[row] - Number(shift?.watts)) <= 1, `${whole} and ${part}`);

@@ -52,7 +52,8 @@ record OverviewText(OverviewView overview, PrintWriter out) {
 
   void printFacts() {
     for (FactsView facts : overview.facts()) {
-      line(facts.title() + mark(facts.actions()));
+      // Beside watts, facts tell of the plan as a whole.
+      line(facts.title() + (overview.watts().isPresent() ? "" : mark(facts.actions())));
       int width =
           facts.rows().stream()
               .mapToInt(row -> row.label().length())
@@ -83,12 +84,11 @@ record OverviewText(OverviewView overview, PrintWriter out) {
 
   /** Such as "120 -> 84 pairs (-30%)". */
   String course(FigureView figure) {
+    double after = figure.after().orElse(figure.afterAll());
     double change =
-        figure.before() > 0
-            ? Math.round(1000 * (figure.afterAll() / figure.before() - 1)) / 10.0
-            : 0;
+        figure.before() > 0 ? Math.round(1000 * (after / figure.before() - 1)) / 10.0 : 0;
     String all =
-        (number(figure.before()) + " -> " + number(figure.afterAll()) + " " + figure.unit()).strip()
+        (number(figure.before()) + " -> " + number(after) + " " + figure.unit()).strip()
             + (change == 0 ? "" : (change > 0 ? " (+" : " (") + number(change) + "%)");
     return figure.after().isPresent()
         ? all

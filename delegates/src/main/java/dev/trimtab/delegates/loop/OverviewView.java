@@ -38,7 +38,7 @@ public record OverviewView(
   /**
    * A measure of the cluster.
    *
-   * @param after absent once any action is left out
+   * @param after absent once any action is left out, unless the hosts' watts tell it
    * @param afterAll what all of the plan's actions would make it
    */
   public record FigureView(
@@ -48,8 +48,11 @@ public record OverviewView(
       double before,
       Optional<Double> after,
       double afterAll) {
-    static FigureView of(Figure figure, boolean whole) {
-      Optional<Double> after = whole ? Optional.of(figure.after()) : Optional.empty();
+    static FigureView of(Figure figure, boolean whole, Optional<WattsView> watts) {
+      Optional<Double> after =
+          whole
+              ? Optional.of(figure.after())
+              : watts.filter(any -> figure.unit().equals("W")).map(WattsView::excessAfter);
       return new FigureView(
           figure.what(), figure.unit(), figure.meaning(), figure.before(), after, figure.after());
     }
@@ -107,11 +110,14 @@ public record OverviewView(
             .filter(entry -> !counted.contains(entry.target()))
             .map(JournalEntry::number)
             .toList();
+    Optional<WattsView> watts = overview.watts().map(all -> WattsView.of(all, numbers, counted));
     return new OverviewView(
         leftOut,
-        overview.figures().stream().map(one -> FigureView.of(one, leftOut.isEmpty())).toList(),
+        overview.figures().stream()
+            .map(one -> FigureView.of(one, leftOut.isEmpty(), watts))
+            .toList(),
         overview.hosts().map(loads -> Loads.of(loads, numbers, counted)),
-        overview.watts().map(watts -> WattsView.of(watts, numbers, counted)),
+        watts,
         overview.facts().stream()
             .map(one -> new FactsView(one.title(), numbered(one.about(), numbers), one.rows()))
             .toList(),

@@ -35,6 +35,15 @@ public record WattsView(List<HostDraw> hosts, List<WattShift> shifts) {
     }
   }
 
+  /** Summed over the hosts whose watts are known. */
+  double excessAfter() {
+    return hosts.stream()
+        .flatMap(
+            host -> host.draw().flatMap(draw -> host.after().map(is -> is - draw.limit())).stream())
+        .mapToDouble(over -> Math.max(0, over))
+        .sum();
+  }
+
   static WattsView of(HostWatts watts, Map<String, Integer> numbers, Set<String> counted) {
     Map<String, Double> added = watts.shiftedBy(counted).added();
     return new WattsView(

@@ -14,6 +14,7 @@ import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.delegates.engine.runs.RunStatus;
 import dev.trimtab.delegates.kinds.vms.creating.Creating;
 import dev.trimtab.delegates.kinds.vms.migrating.Migrating;
+import dev.trimtab.delegates.loop.OverviewView;
 import dev.trimtab.delegates.loop.Totals;
 import dev.trimtab.delegates.loop.approval.StandingRequest;
 import java.time.Duration;
@@ -77,6 +78,8 @@ class MigrateProcessTest extends MigrationsProcessTest {
     answer(run, "approver", Map.of("decision", "approve", "excluded", "2"));
 
     assertThat(states(run)).matches("applying excluded( pending)+");
+    OverviewView.FigureView excess = OverviewView.of(plan(run), store).figures().get(0);
+    assertThat(excess.after().orElseThrow()).isStrictlyBetween(excess.afterAll(), excess.before());
     finish(run, () -> {});
     assertThat(on(COOL)).contains(vm(run, 1), vm(run, 3)).doesNotContain(vm(run, 2));
   }
