@@ -64,8 +64,4 @@ public record Overview(
   public Overview with(List<Attachment> others) {
     return new Overview(figures, hosts, watts, facts, others, shortfalls);
   }
-
-  public Overview with(HostWatts drawn) {
-    return new Overview(figures, hosts, Optional.of(drawn), facts, attachments, shortfalls);
-  }
 }

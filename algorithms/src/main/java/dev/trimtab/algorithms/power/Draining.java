@@ -71,10 +71,7 @@ public record Draining(String host, HostChoice choice) implements Relief {
 
   private Move move(Fleet fleet, Vm vm, Choice.Found found) {
     HostPower source = fleet.power().get(host);
-    double wattsOff =
-        source == null
-            ? found.wattsOn()
-            : source.curve().wattsPerCore() * fleet.loadOf(vm).coresNow();
+    double wattsOff = source == null ? found.wattsOn() : fleet.wattsOf(vm, source);
     return new Move(
         vm, found.host(), wattsOff, found.wattsOn(), host + " is being drained. " + found.why());
   }

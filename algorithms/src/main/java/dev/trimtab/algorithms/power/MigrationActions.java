@@ -1,5 +1,7 @@
 package dev.trimtab.algorithms.power;
 
+import static dev.trimtab.algorithms.power.model.Size.GIB;
+
 import dev.trimtab.algorithms.plan.Action;
 import dev.trimtab.algorithms.plan.Change;
 import dev.trimtab.algorithms.plan.Evidence;
@@ -18,8 +20,6 @@ import java.util.Optional;
  * @param draining the host that they empty, if they are a drain
  */
 public record MigrationActions(Fleet fleet, List<Move> moves, Optional<String> draining) {
-  private static final double GIB = 1 << 30;
-
   /** A link of 10 Gbit/s copies this much in about half a minute, if none of it is rewritten. */
   private static final double MUCH_GIB = 32;
 

@@ -8,7 +8,6 @@ import dev.trimtab.algorithms.plan.Presenter;
 import dev.trimtab.algorithms.plan.Shortfall;
 import dev.trimtab.algorithms.plan.Skip;
 import dev.trimtab.algorithms.power.model.Fleet;
-import dev.trimtab.algorithms.power.model.Vm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -47,7 +46,7 @@ record MigrationView(
     return new Overview(
         figures(new Excess(fleet).total(), Excess.after(fleet, moves).total()),
         Optional.empty(),
-        Wattage.overview(fleet, shifts, actions.draining()).watts(),
+        Optional.of(Wattage.ofHosts(fleet, shifts, actions.draining())),
         List.of(grounds(fleet, targets)),
         List.of(),
         shortfalls.stream().filter(one -> !one.targets().isEmpty()).toList());
@@ -67,22 +66,8 @@ record MigrationView(
         "What the plan rests on",
         targets.stream().sorted().toList(),
         List.of(
-            new Facts.Fact("VM load", List.of(load(fleet))),
+            Wattage.ofLoad(fleet, whyEstimated),
             new Facts.Fact(
                 "Hosts with unknown watts", fleet.unknown().keySet().stream().sorted().toList())));
-  }
-
-  private String load(Fleet fleet) {
-    List<Vm> running = fleet.inventory().vms().stream().filter(Vm::running).toList();
-    long estimated = running.stream().filter(vm -> !fleet.loadOf(vm).measured()).count();
-    if (estimated == 0) {
-      return "Measured.";
-    }
-    String which =
-        estimated == running.size()
-            ? "Estimated from flavours."
-            : "Measured, but estimated from flavours for %d of %d running VMs."
-                .formatted(estimated, running.size());
-    return which + whyEstimated.map(" "::concat).orElse("");
   }
 }

@@ -1,10 +1,11 @@
 package dev.trimtab.algorithms.power;
 
+import dev.trimtab.algorithms.plan.Facts;
 import dev.trimtab.algorithms.plan.HostWatts;
-import dev.trimtab.algorithms.plan.Overview;
 import dev.trimtab.algorithms.power.model.Fleet;
 import dev.trimtab.algorithms.power.model.Host;
 import dev.trimtab.algorithms.power.model.HostPower;
+import dev.trimtab.algorithms.power.model.Vm;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,7 +14,7 @@ public final class Wattage {
   private Wattage() {}
 
   /** Every host's watts, forecast and limit, and what each action does to them. */
-  public static Overview overview(
+  public static HostWatts ofHosts(
       Fleet fleet, List<HostWatts.Shift> shifts, Optional<String> draining) {
     List<HostWatts.Host> hosts =
         fleet.inventory().hosts().stream()
@@ -25,7 +26,20 @@ public final class Wattage {
                         Optional.ofNullable(fleet.unknown().get(host.name())),
                         mark(host, draining)))
             .toList();
-    return Overview.NONE.with(new HostWatts(hosts, shifts));
+    return new HostWatts(hosts, shifts);
+  }
+
+  /** Whether the load of running VMs was measured or estimated, and why. */
+  public static Facts.Fact ofLoad(Fleet fleet, Optional<String> whyEstimated) {
+    List<Vm> running = fleet.inventory().vms().stream().filter(Vm::running).toList();
+    long estimated = running.stream().filter(vm -> !fleet.loadOf(vm).measured()).count();
+    String which =
+        estimated == running.size()
+            ? "Estimated from flavours."
+            : "Measured, but estimated from flavours for %d of %d running VMs."
+                .formatted(estimated, running.size());
+    String words = estimated == 0 ? "Measured." : which + whyEstimated.map(" "::concat).orElse("");
+    return new Facts.Fact("VM load", List.of(words));
   }
 
   private static HostWatts.Draw draw(HostPower power) {

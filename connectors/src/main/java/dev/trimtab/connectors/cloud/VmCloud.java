@@ -1,6 +1,7 @@
 package dev.trimtab.connectors.cloud;
 
 import dev.trimtab.algorithms.power.model.Inventory;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -11,6 +12,9 @@ import java.util.Set;
  * cloud turns down throws {@link CloudRefusal}.
  */
 public interface VmCloud {
+  /** How long a write may be on its way: twice the minute after which Nova and proxies give up. */
+  Duration IN_FLIGHT = Duration.ofMinutes(2);
+
   Inventory survey();
 
   /** Empty if there is no such VM. */

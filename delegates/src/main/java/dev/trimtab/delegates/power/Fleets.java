@@ -69,11 +69,6 @@ public final class Fleets {
     return new Sighting(Assessor.assess(observed, forecaster), known(attempts), load.whyNone());
   }
 
-  /** Asks these hosts' meters, and stores nothing. */
-  public Map<String, PowerReading> readNow(String cluster, Collection<String> hosts) {
-    return site(cluster).meter().read(hosts);
-  }
-
   /** Every host as it was last read, by name. It asks neither the cloud nor a meter. */
   public List<HostStatus> statuses(String cluster) {
     Metered metered = metered(cluster);

@@ -39,7 +39,7 @@ class CreateVmProcessTest extends NewVmsProcessTest {
         .containsEntry("Key pair", List.of("demo"))
         .containsEntry("Security groups", List.of("default", "ssh"))
         .containsEntry("Quota left afterwards", List.of("30 VMs, 240 vCPUs, 480 GiB of memory"))
-        .containsEntry("Load of running VMs", List.of("19 measured, 0 estimated from flavours."));
+        .containsEntry("VM load", List.of("Measured."));
     assertThat(overview(run).watts().orElseThrow().added().get("roomy")).isCloseTo(46, within(4.0));
     assertThat(cloud.writeCounts()).isEmpty();
 

@@ -17,6 +17,11 @@ public record Fleet(
     Map<String, HostPower> power,
     Map<String, String> unknown,
     Map<String, VmLoad> loads) {
+  /** What the VM's present load draws on a host with this power. */
+  public double wattsOf(Vm vm, HostPower on) {
+    return on.curve().wattsPerCore() * loadOf(vm).coresNow();
+  }
+
   public VmLoad loadOf(Vm vm) {
     return Objects.requireNonNull(loads.get(vm.id()));
   }

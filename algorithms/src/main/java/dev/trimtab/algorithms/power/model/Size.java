@@ -4,6 +4,8 @@ package dev.trimtab.algorithms.power.model;
 public record Size(double vcpus, double memoryBytes, double diskBytes) {
   public static final Size NONE = new Size(0, 0, 0);
 
+  public static final double GIB = 1L << 30;
+
   public Size plus(Size other) {
     return new Size(
         vcpus + other.vcpus, memoryBytes + other.memoryBytes, diskBytes + other.diskBytes);

@@ -65,7 +65,7 @@ final class Round {
   }
 
   double watts(Vm vm, Metered on) {
-    return on.power().curve().wattsPerCore() * fleet.loadOf(vm).coresNow();
+    return fleet.wattsOf(vm, on.power());
   }
 
   boolean fits(Vm vm, Metered target) {

@@ -1,5 +1,6 @@
 package dev.trimtab.delegates.kinds.vms.creating;
 
+import static dev.trimtab.algorithms.power.model.Size.GIB;
 import static java.util.stream.Collectors.joining;
 
 import dev.trimtab.algorithms.power.model.Size;
@@ -11,8 +12,6 @@ import java.util.Optional;
 
 /** A project's quota, less what open plans have promised, in terms of VMs of one size. */
 final class Allowance {
-  private static final double GIB = 1L << 30;
-
   /** One kind of quota. Infinity is no limit. */
   private record Line(String unit, double each, double unused, double promised) {
     double leftAfter(int count) {

@@ -7,8 +7,6 @@ import dev.trimtab.algorithms.plan.HostWatts;
 import dev.trimtab.algorithms.plan.Overview;
 import dev.trimtab.algorithms.plan.Presenter;
 import dev.trimtab.algorithms.power.Wattage;
-import dev.trimtab.algorithms.power.model.Fleet;
-import dev.trimtab.algorithms.power.model.Vm;
 import dev.trimtab.connectors.cloud.VmTemplate;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,8 +23,8 @@ record CreationView(
   public Overview of(Set<String> targets) {
     List<Action<NewVm>> shown =
         actions.stream().filter(action -> targets.contains(action.target())).toList();
-    Overview watts =
-        Wattage.overview(
+    HostWatts watts =
+        Wattage.ofHosts(
             prospect.sighting().fleet(),
             shown.stream().map(CreationView::shift).toList(),
             Optional.empty());
@@ -36,7 +34,7 @@ record CreationView(
             shown.stream().map(Action::target).toList(),
             rows());
     return new Overview(
-        watts.figures(), watts.hosts(), watts.watts(), List.of(facts), List.of(), List.of());
+        List.of(), Optional.empty(), Optional.of(watts), List.of(facts), List.of(), List.of());
   }
 
   private static HostWatts.Shift shift(Action<NewVm> action) {
@@ -64,7 +62,7 @@ record CreationView(
         new Fact(
             "Quota left afterwards",
             List.of(String.join(", ", allowance.leftAfter(actions.size())))));
-    rows.add(new Fact("Load of running VMs", List.of(load())));
+    rows.add(Wattage.ofLoad(prospect.sighting().fleet(), prospect.sighting().whyEstimated()));
     if (!prospect.promises().isEmpty()) {
       rows.add(
           new Fact(
@@ -81,16 +79,5 @@ record CreationView(
     return new Fact(
         name.equals(usual) ? label : label + ", in place of " + usual,
         List.of(name.equals(id) ? name : "%s (id %s)".formatted(name, id)));
-  }
-
-  private String load() {
-    Fleet fleet = prospect.sighting().fleet();
-    List<Vm> running = fleet.inventory().vms().stream().filter(Vm::running).toList();
-    long measured = running.stream().filter(vm -> fleet.loadOf(vm).measured()).count();
-    return "%d measured, %d estimated from flavours.%s"
-        .formatted(
-            measured,
-            running.size() - measured,
-            prospect.sighting().whyEstimated().map(" "::concat).orElse(""));
   }
 }

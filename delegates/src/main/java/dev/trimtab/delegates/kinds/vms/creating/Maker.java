@@ -6,6 +6,7 @@ import dev.trimtab.algorithms.plan.Change;
 import dev.trimtab.connectors.cloud.CloudRefusal;
 import dev.trimtab.connectors.cloud.Server;
 import dev.trimtab.connectors.cloud.Server.State;
+import dev.trimtab.connectors.cloud.VmCloud;
 import dev.trimtab.connectors.cloud.VmTemplate;
 import dev.trimtab.delegates.kinds.vms.Wattmeter;
 import dev.trimtab.delegates.loop.Actuator;
@@ -24,9 +25,6 @@ import java.util.Optional;
  * and deletes one that has come up only when that was approved.
  */
 record Maker(CloudSite site, Duration watch) implements Actuator<NewVm> {
-  /** Twice the minute after which Nova's own calls, and most proxies before it, give up. */
-  private static final Duration IN_FLIGHT = Duration.ofMinutes(2);
-
   private static final String DATA_LOSS = "A deleted VM's disks cannot be brought back.";
 
   /** A VM that exists is partly done: it is still to be followed, and its id noted. */
@@ -61,7 +59,7 @@ record Maker(CloudSite site, Duration watch) implements Actuator<NewVm> {
 
   @Override
   public Duration inFlight() {
-    return IN_FLIGHT;
+    return VmCloud.IN_FLIGHT;
   }
 
   @Override

@@ -106,7 +106,7 @@ final class MigrationCheck {
       return Optional.of(
           "The watts of %s are unknown. %s".formatted(target, fleet.unknown().get(target)));
     }
-    return excess(target, wattsOn(vm, power))
+    return excess(target, fleet.wattsOf(vm, power))
         .filter(excess -> excess > allowedExcess)
         .map(
             excess ->
@@ -132,10 +132,6 @@ final class MigrationCheck {
   private void arrive(Vm vm, Host host) {
     room.arrive(vm.size(), vm.needs(), host);
     Optional.ofNullable(fleet.power().get(host.name()))
-        .ifPresent(power -> watts.merge(host.name(), wattsOn(vm, power), Double::sum));
-  }
-
-  private double wattsOn(Vm vm, HostPower power) {
-    return power.curve().wattsPerCore() * fleet.loadOf(vm).coresNow();
+        .ifPresent(power -> watts.merge(host.name(), fleet.wattsOf(vm, power), Double::sum));
   }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.trimtab.algorithms.plan.Change;
 import dev.trimtab.algorithms.power.Berth;
 import dev.trimtab.connectors.cloud.Server;
+import dev.trimtab.connectors.cloud.VmCloud;
 import dev.trimtab.connectors.store.Json;
 import dev.trimtab.delegates.kinds.vms.Wattmeter;
 import dev.trimtab.delegates.loop.Actuator;
@@ -25,9 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Migrates VMs, and disables and enables hosts. One serves for one step of the loop. */
 final class Migrator implements Actuator<Berth> {
-  /** Longer than a request to the cloud can be on its way. */
-  private static final Duration IN_FLIGHT = Duration.ofMinutes(2);
-
   private final CloudSite site;
   private final Trips trips;
   private final Closures closures;
@@ -80,7 +78,7 @@ final class Migrator implements Actuator<Berth> {
 
   @Override
   public Duration inFlight() {
-    return IN_FLIGHT;
+    return VmCloud.IN_FLIGHT;
   }
 
   @Override

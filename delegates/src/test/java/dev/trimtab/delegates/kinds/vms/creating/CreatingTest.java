@@ -72,7 +72,7 @@ class CreatingTest {
     String stored =
         Json.write(proposal.actions()) + Json.write(proposal.presenter().of(Set.of("demo/web")));
     assertThat(stored)
-        .contains("[\"latest\",\"ubuntu-24.04\"]", "0 measured, 14 estimated")
+        .contains("[\"latest\",\"ubuntu-24.04\"]", "Estimated from flavours")
         .doesNotContain("hunter2");
     latest = "debian-12";
 
