@@ -1,8 +1,8 @@
 import dev.trimtab.algorithms.forecast.LastValue;
-import dev.trimtab.algorithms.power.Choice;
-import dev.trimtab.algorithms.power.HostChoice;
 import dev.trimtab.algorithms.power.VmMethod;
 import dev.trimtab.algorithms.power.assess.Assessor;
+import dev.trimtab.algorithms.power.hosting.Choice;
+import dev.trimtab.algorithms.power.hosting.HostChoice;
 import dev.trimtab.algorithms.power.model.Fleet;
 import dev.trimtab.algorithms.power.model.Host;
 import dev.trimtab.algorithms.power.model.Inventory;

@@ -1,5 +1,8 @@
 package dev.trimtab.algorithms.power;
 
+import dev.trimtab.algorithms.power.hosting.HostChoice;
+import dev.trimtab.algorithms.power.hosting.Roomiest;
+import dev.trimtab.algorithms.power.moves.Relief;
 import dev.trimtab.algorithms.power.published.Ecprf;
 import dev.trimtab.algorithms.power.published.Nova;
 import dev.trimtab.algorithms.power.published.Reactive;

@@ -11,6 +11,8 @@ import dev.trimtab.algorithms.power.model.PowerCurve;
 import dev.trimtab.algorithms.power.model.Size;
 import dev.trimtab.algorithms.power.model.Vm;
 import dev.trimtab.algorithms.power.model.VmLoad;
+import dev.trimtab.algorithms.power.moves.Leeway;
+import dev.trimtab.algorithms.power.moves.Moves;
 import dev.trimtab.algorithms.series.Series;
 import java.time.Instant;
 import java.util.ArrayList;

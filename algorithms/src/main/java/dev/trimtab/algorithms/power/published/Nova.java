@@ -1,12 +1,12 @@
 package dev.trimtab.algorithms.power.published;
 
 import dev.trimtab.algorithms.plan.Skip;
-import dev.trimtab.algorithms.power.HostChoice;
-import dev.trimtab.algorithms.power.Leeway;
-import dev.trimtab.algorithms.power.Moves;
-import dev.trimtab.algorithms.power.Offer;
-import dev.trimtab.algorithms.power.Relief;
+import dev.trimtab.algorithms.power.hosting.HostChoice;
+import dev.trimtab.algorithms.power.hosting.Offer;
 import dev.trimtab.algorithms.power.model.Fleet;
+import dev.trimtab.algorithms.power.moves.Leeway;
+import dev.trimtab.algorithms.power.moves.Moves;
+import dev.trimtab.algorithms.power.moves.Relief;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package dev.trimtab.algorithms.power.published;
 
-import dev.trimtab.algorithms.power.Leeway;
-import dev.trimtab.algorithms.power.Moves;
-import dev.trimtab.algorithms.power.Relief;
 import dev.trimtab.algorithms.power.model.Fleet;
 import dev.trimtab.algorithms.power.model.Vm;
+import dev.trimtab.algorithms.power.moves.Leeway;
+import dev.trimtab.algorithms.power.moves.Moves;
+import dev.trimtab.algorithms.power.moves.Relief;
 import dev.trimtab.algorithms.power.published.Round.Metered;
 import java.util.ArrayList;
 import java.util.Comparator;

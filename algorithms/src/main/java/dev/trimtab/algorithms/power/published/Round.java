@@ -1,14 +1,14 @@
 package dev.trimtab.algorithms.power.published;
 
 import dev.trimtab.algorithms.plan.Skip;
-import dev.trimtab.algorithms.power.Leeway;
-import dev.trimtab.algorithms.power.Move;
-import dev.trimtab.algorithms.power.Moves;
-import dev.trimtab.algorithms.power.Room;
 import dev.trimtab.algorithms.power.model.Fleet;
 import dev.trimtab.algorithms.power.model.Host;
 import dev.trimtab.algorithms.power.model.HostPower;
+import dev.trimtab.algorithms.power.model.Room;
 import dev.trimtab.algorithms.power.model.Vm;
+import dev.trimtab.algorithms.power.moves.Leeway;
+import dev.trimtab.algorithms.power.moves.Move;
+import dev.trimtab.algorithms.power.moves.Moves;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

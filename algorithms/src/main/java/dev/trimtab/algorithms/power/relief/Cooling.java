@@ -1,9 +1,9 @@
 package dev.trimtab.algorithms.power.relief;
 
-import dev.trimtab.algorithms.power.Leeway;
-import dev.trimtab.algorithms.power.Moves;
-import dev.trimtab.algorithms.power.Relief;
 import dev.trimtab.algorithms.power.model.Fleet;
+import dev.trimtab.algorithms.power.moves.Leeway;
+import dev.trimtab.algorithms.power.moves.Moves;
+import dev.trimtab.algorithms.power.moves.Relief;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;

@@ -1,13 +1,13 @@
 package dev.trimtab.algorithms.power.relief;
 
-import dev.trimtab.algorithms.power.Leeway;
-import dev.trimtab.algorithms.power.Move;
-import dev.trimtab.algorithms.power.Room;
 import dev.trimtab.algorithms.power.model.Departure;
 import dev.trimtab.algorithms.power.model.Fleet;
 import dev.trimtab.algorithms.power.model.Host;
 import dev.trimtab.algorithms.power.model.HostPower;
+import dev.trimtab.algorithms.power.model.Room;
 import dev.trimtab.algorithms.power.model.Vm;
+import dev.trimtab.algorithms.power.moves.Leeway;
+import dev.trimtab.algorithms.power.moves.Move;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;

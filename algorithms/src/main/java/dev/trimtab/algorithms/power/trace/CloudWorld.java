@@ -2,12 +2,12 @@ package dev.trimtab.algorithms.power.trace;
 
 import dev.trimtab.algorithms.plan.Action;
 import dev.trimtab.algorithms.plan.Proposal;
-import dev.trimtab.algorithms.power.Berth;
 import dev.trimtab.algorithms.power.assess.Assessor;
 import dev.trimtab.algorithms.power.model.Inventory;
 import dev.trimtab.algorithms.power.model.Metering;
 import dev.trimtab.algorithms.power.model.Observed;
 import dev.trimtab.algorithms.power.model.Vm;
+import dev.trimtab.algorithms.power.planning.Berth;
 import dev.trimtab.algorithms.replay.World;
 import dev.trimtab.algorithms.series.Series;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package dev.trimtab.algorithms.power.trace;
 
 import dev.trimtab.algorithms.plan.Proposal;
-import dev.trimtab.algorithms.power.Berth;
+import dev.trimtab.algorithms.power.planning.Berth;
 import java.time.Instant;
 import java.util.List;
 

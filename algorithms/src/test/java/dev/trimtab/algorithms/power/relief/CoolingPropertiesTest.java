@@ -2,13 +2,13 @@ package dev.trimtab.algorithms.power.relief;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.trimtab.algorithms.power.Leeway;
-import dev.trimtab.algorithms.power.Move;
 import dev.trimtab.algorithms.power.model.Fleet;
 import dev.trimtab.algorithms.power.model.Group;
 import dev.trimtab.algorithms.power.model.Host;
 import dev.trimtab.algorithms.power.model.Needs;
 import dev.trimtab.algorithms.power.model.Vm;
+import dev.trimtab.algorithms.power.moves.Leeway;
+import dev.trimtab.algorithms.power.moves.Move;
 import dev.trimtab.algorithms.series.Series;
 import java.util.Arrays;
 import java.util.List;

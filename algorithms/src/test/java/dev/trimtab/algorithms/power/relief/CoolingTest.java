@@ -2,12 +2,12 @@ package dev.trimtab.algorithms.power.relief;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.trimtab.algorithms.power.Leeway;
-import dev.trimtab.algorithms.power.Move;
 import dev.trimtab.algorithms.power.model.Departure;
 import dev.trimtab.algorithms.power.model.Group;
 import dev.trimtab.algorithms.power.model.Host;
 import dev.trimtab.algorithms.power.model.Needs;
+import dev.trimtab.algorithms.power.moves.Leeway;
+import dev.trimtab.algorithms.power.moves.Move;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.trimtab.connectors.simulation.cloud;
 
-import dev.trimtab.algorithms.power.Room;
 import dev.trimtab.algorithms.power.model.Host;
 import dev.trimtab.algorithms.power.model.Inventory;
+import dev.trimtab.algorithms.power.model.Room;
 import dev.trimtab.algorithms.power.model.Size;
 import dev.trimtab.algorithms.power.model.Vm;
 import dev.trimtab.connectors.cloud.Blueprint;

@@ -2,11 +2,11 @@ package dev.trimtab.delegates.kinds.vms.creating;
 
 import dev.trimtab.algorithms.plan.Change;
 import dev.trimtab.algorithms.plan.Skip;
-import dev.trimtab.algorithms.power.Bookings;
-import dev.trimtab.algorithms.power.Choice;
-import dev.trimtab.algorithms.power.Room.Obstacle;
+import dev.trimtab.algorithms.power.hosting.Bookings;
+import dev.trimtab.algorithms.power.hosting.Choice;
 import dev.trimtab.algorithms.power.model.Fleet;
 import dev.trimtab.algorithms.power.model.Needs;
+import dev.trimtab.algorithms.power.model.Room.Obstacle;
 import dev.trimtab.connectors.cloud.Blueprint;
 import dev.trimtab.connectors.cloud.CloudRefusal;
 import dev.trimtab.connectors.store.PlanState;

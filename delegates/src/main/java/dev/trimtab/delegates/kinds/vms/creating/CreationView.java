@@ -6,7 +6,7 @@ import dev.trimtab.algorithms.plan.Facts.Fact;
 import dev.trimtab.algorithms.plan.HostWatts;
 import dev.trimtab.algorithms.plan.Overview;
 import dev.trimtab.algorithms.plan.Presenter;
-import dev.trimtab.algorithms.power.Wattage;
+import dev.trimtab.algorithms.power.planning.Wattage;
 import dev.trimtab.connectors.cloud.VmTemplate;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.trimtab.delegates.kinds.vms.creating;
 
-import dev.trimtab.algorithms.power.Bookings;
 import dev.trimtab.algorithms.power.VmMethod;
+import dev.trimtab.algorithms.power.hosting.Bookings;
 import dev.trimtab.algorithms.power.model.Fleet;
 import dev.trimtab.algorithms.power.model.Needs;
 import dev.trimtab.algorithms.power.model.Size;

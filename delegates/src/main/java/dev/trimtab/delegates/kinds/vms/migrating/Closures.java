@@ -1,8 +1,8 @@
 package dev.trimtab.delegates.kinds.vms.migrating;
 
 import dev.trimtab.algorithms.plan.Change;
-import dev.trimtab.algorithms.power.Berth;
 import dev.trimtab.algorithms.power.model.Host;
+import dev.trimtab.algorithms.power.planning.Berth;
 import dev.trimtab.connectors.cloud.CloudRefusal;
 import dev.trimtab.connectors.cloud.HostService;
 import dev.trimtab.connectors.cloud.VmCloud;

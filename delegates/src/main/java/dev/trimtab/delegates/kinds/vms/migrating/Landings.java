@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.trimtab.algorithms.plan.Change;
 import dev.trimtab.algorithms.plan.Saving;
-import dev.trimtab.algorithms.power.Berth;
-import dev.trimtab.algorithms.power.Excess;
+import dev.trimtab.algorithms.power.planning.Berth;
+import dev.trimtab.algorithms.power.planning.Excess;
 import dev.trimtab.connectors.cloud.Server;
 import dev.trimtab.connectors.power.PowerReading;
 import dev.trimtab.connectors.store.JournalEntry;

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.trimtab.algorithms.plan.Change;
-import dev.trimtab.algorithms.power.Berth;
-import dev.trimtab.algorithms.power.Room;
 import dev.trimtab.algorithms.power.model.Fleet;
 import dev.trimtab.algorithms.power.model.Host;
 import dev.trimtab.algorithms.power.model.HostPower;
+import dev.trimtab.algorithms.power.model.Room;
 import dev.trimtab.algorithms.power.model.Vm;
+import dev.trimtab.algorithms.power.planning.Berth;
 import dev.trimtab.connectors.power.PowerReading;
 import dev.trimtab.delegates.kinds.vms.Wattmeter;
 import java.time.Duration;

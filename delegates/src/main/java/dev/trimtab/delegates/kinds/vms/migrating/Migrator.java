@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.trimtab.algorithms.plan.Change;
-import dev.trimtab.algorithms.power.Berth;
+import dev.trimtab.algorithms.power.planning.Berth;
 import dev.trimtab.connectors.cloud.Server;
 import dev.trimtab.connectors.cloud.VmCloud;
 import dev.trimtab.connectors.store.Json;

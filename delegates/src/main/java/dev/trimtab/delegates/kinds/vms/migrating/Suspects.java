@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
 import dev.trimtab.algorithms.plan.Change;
-import dev.trimtab.algorithms.power.Berth;
 import dev.trimtab.algorithms.power.model.Fleet;
 import dev.trimtab.algorithms.power.model.Host;
 import dev.trimtab.algorithms.power.model.Inventory;
+import dev.trimtab.algorithms.power.planning.Berth;
 import dev.trimtab.connectors.store.Journal;
 import dev.trimtab.connectors.store.JournalEntry;
 import dev.trimtab.connectors.store.Success;

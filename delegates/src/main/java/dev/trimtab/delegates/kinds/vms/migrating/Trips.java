@@ -1,7 +1,7 @@
 package dev.trimtab.delegates.kinds.vms.migrating;
 
 import dev.trimtab.algorithms.plan.Change;
-import dev.trimtab.algorithms.power.Berth;
+import dev.trimtab.algorithms.power.planning.Berth;
 import dev.trimtab.connectors.cloud.CloudRefusal;
 import dev.trimtab.connectors.cloud.Migration;
 import dev.trimtab.connectors.cloud.Server;

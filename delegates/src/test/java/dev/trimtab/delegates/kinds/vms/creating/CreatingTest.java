@@ -72,7 +72,7 @@ class CreatingTest {
     String stored =
         Json.write(proposal.actions()) + Json.write(proposal.presenter().of(Set.of("demo/web")));
     assertThat(stored)
-        .contains("[\"latest\",\"ubuntu-24.04\"]", "Estimated from flavours")
+        .contains("latest (id ubuntu-24.04)", "Estimated from flavours")
         .doesNotContain("hunter2");
     latest = "debian-12";
 

@@ -3,7 +3,7 @@ package dev.trimtab.delegates.kinds.vms.migrating;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.trimtab.algorithms.plan.Change;
-import dev.trimtab.algorithms.power.Berth;
+import dev.trimtab.algorithms.power.planning.Berth;
 import dev.trimtab.connectors.cloud.CloudRefusal;
 import dev.trimtab.connectors.cloud.Migration;
 import dev.trimtab.connectors.cloud.Migration.State;

@@ -1,11 +1,5 @@
-package dev.trimtab.algorithms.power;
+package dev.trimtab.algorithms.power.model;
 
-import dev.trimtab.algorithms.power.model.Group;
-import dev.trimtab.algorithms.power.model.Host;
-import dev.trimtab.algorithms.power.model.Inventory;
-import dev.trimtab.algorithms.power.model.Needs;
-import dev.trimtab.algorithms.power.model.Size;
-import dev.trimtab.algorithms.power.model.Vm;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

@@ -1,10 +1,14 @@
-package dev.trimtab.algorithms.power;
+package dev.trimtab.algorithms.power.hosting;
 
 import dev.trimtab.algorithms.plan.Skip;
 import dev.trimtab.algorithms.power.model.Fleet;
 import dev.trimtab.algorithms.power.model.Host;
 import dev.trimtab.algorithms.power.model.HostPower;
 import dev.trimtab.algorithms.power.model.Vm;
+import dev.trimtab.algorithms.power.moves.Leeway;
+import dev.trimtab.algorithms.power.moves.Move;
+import dev.trimtab.algorithms.power.moves.Moves;
+import dev.trimtab.algorithms.power.moves.Relief;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -20,11 +24,11 @@ public record Draining(String host, HostChoice choice) implements Relief {
 
   private static final String DOWN = "Its host is down, so it cannot migrate live. Evacuate it.";
 
-  private record Leaver(Vm vm, Guest guest, int options) {}
+  private record Leaver(Vm vm, Seeker seeker, int options) {}
 
   private static final Comparator<Leaver> HARDEST_FIRST =
       Comparator.comparingInt(Leaver::options)
-          .thenComparingDouble(leaver -> -leaver.guest().peakCores())
+          .thenComparingDouble(leaver -> -leaver.seeker().peakCores())
           .thenComparingDouble(leaver -> -leaver.vm().size().memoryBytes())
           .thenComparing(leaver -> leaver.vm().name());
 
@@ -35,7 +39,7 @@ public record Draining(String host, HostChoice choice) implements Relief {
     List<Move> moves = new ArrayList<>();
     for (Leaver leaver : leavers(fleet, bookings, skipped)) {
       // Those that must wait are booked too, so that the list of what cannot leave is whole.
-      Choice chosen = bookings.book(leaver.guest());
+      Choice chosen = bookings.book(leaver.seeker());
       if (!(chosen instanceof Choice.Found found)) {
         skipped.add(new Skip(leaver.vm().name(), chosen.why()));
       } else if (moves.size() < leeway.mostMoves()) {
@@ -60,8 +64,8 @@ public record Draining(String host, HostChoice choice) implements Relief {
         if (whyStays.isPresent()) {
           skipped.add(new Skip(vm.name(), whyStays.get()));
         } else {
-          Guest guest = bookings.migrant(vm);
-          leavers.add(new Leaver(vm, guest, bookings.options(guest)));
+          Seeker seeker = bookings.migrant(vm);
+          leavers.add(new Leaver(vm, seeker, bookings.options(seeker)));
         }
       }
     }

@@ -1,10 +1,11 @@
-package dev.trimtab.algorithms.power;
+package dev.trimtab.algorithms.power.hosting;
 
 import dev.trimtab.algorithms.power.model.Fleet;
 import dev.trimtab.algorithms.power.model.Group;
 import dev.trimtab.algorithms.power.model.Host;
 import dev.trimtab.algorithms.power.model.HostPower;
 import dev.trimtab.algorithms.power.model.Needs;
+import dev.trimtab.algorithms.power.model.Room;
 import dev.trimtab.algorithms.power.model.Size;
 import dev.trimtab.algorithms.power.model.Vm;
 import dev.trimtab.algorithms.power.model.VmLoad;
@@ -84,50 +85,51 @@ public final class Bookings {
     return newUse * size.vcpus();
   }
 
-  private Guest newcomer(Size size, Needs needs) {
-    return new Guest(Optional.empty(), size, needs, Day.steady(coresOfNew(size)));
+  private Seeker newcomer(Size size, Needs needs) {
+    return new Seeker(Optional.empty(), size, needs, Day.steady(coresOfNew(size)));
   }
 
-  Guest migrant(Vm vm) {
+  Seeker migrant(Vm vm) {
     VmLoad load = fleet.loadOf(vm);
-    return new Guest(
+    return new Seeker(
         Optional.of(vm), vm.size(), vm.needs(), Day.of(load.coresNow(), load.cores(), fleet.now()));
   }
 
   /** How many hosts could take it. */
-  int options(Guest guest) {
-    return offers(guest, new HashMap<>()).size();
+  int options(Seeker seeker) {
+    return offers(seeker, new HashMap<>()).size();
   }
 
-  Choice book(Guest guest) {
+  Choice book(Seeker seeker) {
     Map<String, Integer> obstacles = new HashMap<>();
-    List<Offer> offers = offers(guest, obstacles);
+    List<Offer> offers = offers(seeker, obstacles);
     if (offers.isEmpty()) {
       return new Choice.NoHost(obstacles);
     }
     Offer best = choice.best(offers);
-    arrive(guest, best.host());
+    arrive(seeker, best.host());
     return new Choice.Found(
         best.host().name(), best.wattsOn(), best.wattsAfter(), choice.why(best));
   }
 
-  private void arrive(Guest guest, Host host) {
-    room.arrive(guest.size(), guest.needs(), host);
-    Optional.ofNullable(accounts.get(host.name())).ifPresent(account -> account.add(guest.cores()));
+  private void arrive(Seeker seeker, Host host) {
+    room.arrive(seeker.size(), seeker.needs(), host);
+    Optional.ofNullable(accounts.get(host.name()))
+        .ifPresent(account -> account.add(seeker.cores()));
   }
 
-  private List<Offer> offers(Guest guest, Map<String, Integer> obstacles) {
+  private List<Offer> offers(Seeker seeker, Map<String, Integer> obstacles) {
     List<Offer> offers = new ArrayList<>();
     for (Host host : hosts) {
-      if (guest.isOn(host)) {
+      if (seeker.isOn(host)) {
         continue;
       }
-      Optional<String> obstacle = obstacle(guest, host).map(Room.Obstacle::words);
+      Optional<String> obstacle = obstacle(seeker, host).map(Room.Obstacle::words);
       Account account = accounts.get(host.name());
       if (obstacle.isPresent() || account == null) {
         obstacles.merge(obstacle.orElse(UNKNOWN), 1, Integer::sum);
       } else {
-        Offer offer = offer(guest, host, account);
+        Offer offer = offer(seeker, host, account);
         choice
             .objection(offer)
             .ifPresentOrElse(
@@ -137,26 +139,26 @@ public final class Bookings {
     return offers;
   }
 
-  private Optional<Room.Obstacle> obstacle(Guest guest, Host host) {
-    return guest.vm().isPresent()
-        ? room.obstacle(guest.vm().get(), host)
-        : room.obstacle(guest.size(), guest.needs(), host);
+  private Optional<Room.Obstacle> obstacle(Seeker seeker, Host host) {
+    return seeker.vm().isPresent()
+        ? room.obstacle(seeker.vm().get(), host)
+        : room.obstacle(seeker.size(), seeker.needs(), host);
   }
 
-  private Offer offer(Guest guest, Host host, Account account) {
+  private Offer offer(Seeker seeker, Host host, Account account) {
     double slope = account.power.curve().wattsPerCore();
-    Day after = account.watts.plus(slope, guest.cores());
+    Day after = account.watts.plus(slope, seeker.cores());
     return new Offer(
         host,
         account.power,
         room.free(host),
-        guest.needs().group().map(Bookings::leaning).orElse(0)
-            * room.membersOn(guest.needs(), host),
-        slope * guest.cores().now(),
+        seeker.needs().group().map(Bookings::leaning).orElse(0)
+            * room.membersOn(seeker.needs(), host),
+        slope * seeker.cores().now(),
         after.now(),
         after.peak(),
         slope * account.dormantCores,
-        account.cores + guest.peakCores());
+        account.cores + seeker.peakCores());
   }
 
   private void count(Vm vm) {

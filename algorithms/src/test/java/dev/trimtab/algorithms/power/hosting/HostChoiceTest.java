@@ -1,4 +1,4 @@
-package dev.trimtab.algorithms.power;
+package dev.trimtab.algorithms.power.hosting;
 
 import static dev.trimtab.algorithms.power.Rack.SMALL;
 import static dev.trimtab.algorithms.power.Rack.day;
@@ -8,6 +8,8 @@ import static dev.trimtab.algorithms.power.Rack.plainVm;
 import static dev.trimtab.algorithms.power.Rack.series;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.trimtab.algorithms.power.Rack;
+import dev.trimtab.algorithms.power.VmMethod;
 import dev.trimtab.algorithms.power.model.Fleet;
 import dev.trimtab.algorithms.power.model.Group;
 import dev.trimtab.algorithms.power.model.Host;

@@ -1,4 +1,4 @@
-package dev.trimtab.algorithms.power;
+package dev.trimtab.algorithms.power.planning;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -11,6 +11,10 @@ import dev.trimtab.algorithms.plan.Shortfall;
 import dev.trimtab.algorithms.plan.Skip;
 import dev.trimtab.algorithms.power.model.Fleet;
 import dev.trimtab.algorithms.power.model.Vm;
+import dev.trimtab.algorithms.power.moves.Leeway;
+import dev.trimtab.algorithms.power.moves.Move;
+import dev.trimtab.algorithms.power.moves.Moves;
+import dev.trimtab.algorithms.power.moves.Relief;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,4 +1,4 @@
-package dev.trimtab.algorithms.power;
+package dev.trimtab.algorithms.power.planning;
 
 import dev.trimtab.algorithms.plan.Facts;
 import dev.trimtab.algorithms.plan.Figure;
@@ -8,6 +8,7 @@ import dev.trimtab.algorithms.plan.Presenter;
 import dev.trimtab.algorithms.plan.Shortfall;
 import dev.trimtab.algorithms.plan.Skip;
 import dev.trimtab.algorithms.power.model.Fleet;
+import dev.trimtab.algorithms.power.moves.Move;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

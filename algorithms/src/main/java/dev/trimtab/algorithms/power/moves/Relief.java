@@ -1,4 +1,4 @@
-package dev.trimtab.algorithms.power;
+package dev.trimtab.algorithms.power.moves;
 
 import dev.trimtab.algorithms.power.model.Fleet;
 

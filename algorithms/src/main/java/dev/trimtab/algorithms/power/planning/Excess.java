@@ -1,8 +1,9 @@
-package dev.trimtab.algorithms.power;
+package dev.trimtab.algorithms.power.planning;
 
 import dev.trimtab.algorithms.plan.Saving;
 import dev.trimtab.algorithms.power.model.Fleet;
 import dev.trimtab.algorithms.power.model.HostPower;
+import dev.trimtab.algorithms.power.moves.Move;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.trimtab.algorithms.power;
+package dev.trimtab.algorithms.power.planning;
 
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -7,6 +7,8 @@ import dev.trimtab.algorithms.plan.Skip;
 import dev.trimtab.algorithms.power.model.Fleet;
 import dev.trimtab.algorithms.power.model.Host;
 import dev.trimtab.algorithms.power.model.Vm;
+import dev.trimtab.algorithms.power.moves.Leeway;
+import dev.trimtab.algorithms.power.moves.Moves;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

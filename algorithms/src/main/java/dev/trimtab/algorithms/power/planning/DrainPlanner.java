@@ -1,4 +1,4 @@
-package dev.trimtab.algorithms.power;
+package dev.trimtab.algorithms.power.planning;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -13,8 +13,13 @@ import dev.trimtab.algorithms.plan.Risk;
 import dev.trimtab.algorithms.plan.Sequencing;
 import dev.trimtab.algorithms.plan.Shortfall;
 import dev.trimtab.algorithms.plan.Skip;
+import dev.trimtab.algorithms.power.hosting.Draining;
+import dev.trimtab.algorithms.power.hosting.HostChoice;
 import dev.trimtab.algorithms.power.model.Fleet;
 import dev.trimtab.algorithms.power.model.Host;
+import dev.trimtab.algorithms.power.moves.Leeway;
+import dev.trimtab.algorithms.power.moves.Move;
+import dev.trimtab.algorithms.power.moves.Moves;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

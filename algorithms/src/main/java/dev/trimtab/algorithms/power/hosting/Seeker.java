@@ -1,4 +1,4 @@
-package dev.trimtab.algorithms.power;
+package dev.trimtab.algorithms.power.hosting;
 
 import dev.trimtab.algorithms.power.model.Host;
 import dev.trimtab.algorithms.power.model.Needs;
@@ -11,8 +11,8 @@ import java.util.Optional;
  *
  * @param vm empty if it is yet to be created
  */
-record Guest(Optional<Vm> vm, Size size, Needs needs, Day cores, double peakCores) {
-  Guest(Optional<Vm> vm, Size size, Needs needs, Day cores) {
+record Seeker(Optional<Vm> vm, Size size, Needs needs, Day cores, double peakCores) {
+  Seeker(Optional<Vm> vm, Size size, Needs needs, Day cores) {
     this(vm, size, needs, cores, cores.peak());
   }
 

@@ -1,4 +1,4 @@
-package dev.trimtab.algorithms.power;
+package dev.trimtab.algorithms.power.hosting;
 
 import java.util.Collections;
 import java.util.Comparator;
@@ -10,7 +10,7 @@ import java.util.Optional;
  * The default: the host that keeps most room under its limit at the last day's peak. What a soft
  * group prefers comes first, but never at the price of a hot spot.
  */
-final class Roomiest implements HostChoice {
+public final class Roomiest implements HostChoice {
   private static final Comparator<Offer> WORST_FIRST =
       Comparator.comparingInt(Offer::liking)
           .thenComparingDouble(offer -> roomWatts(offer) - offer.dormantWatts())

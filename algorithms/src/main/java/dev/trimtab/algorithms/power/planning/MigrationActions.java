@@ -1,4 +1,4 @@
-package dev.trimtab.algorithms.power;
+package dev.trimtab.algorithms.power.planning;
 
 import static dev.trimtab.algorithms.power.model.Size.GIB;
 
@@ -10,6 +10,7 @@ import dev.trimtab.algorithms.plan.Saving;
 import dev.trimtab.algorithms.plan.Sequencing;
 import dev.trimtab.algorithms.power.model.Fleet;
 import dev.trimtab.algorithms.power.model.Vm;
+import dev.trimtab.algorithms.power.moves.Move;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

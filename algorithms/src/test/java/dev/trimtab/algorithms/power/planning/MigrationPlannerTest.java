@@ -1,4 +1,4 @@
-package dev.trimtab.algorithms.power;
+package dev.trimtab.algorithms.power.planning;
 
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -15,10 +15,14 @@ import dev.trimtab.algorithms.plan.Proposal;
 import dev.trimtab.algorithms.plan.Risk;
 import dev.trimtab.algorithms.plan.Saving;
 import dev.trimtab.algorithms.plan.Skip;
+import dev.trimtab.algorithms.power.Rack;
 import dev.trimtab.algorithms.power.model.Departure;
 import dev.trimtab.algorithms.power.model.Needs;
 import dev.trimtab.algorithms.power.model.Vm;
 import dev.trimtab.algorithms.power.model.VmLoad;
+import dev.trimtab.algorithms.power.moves.Move;
+import dev.trimtab.algorithms.power.moves.Moves;
+import dev.trimtab.algorithms.power.moves.Relief;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,4 +1,4 @@
-package dev.trimtab.algorithms.power;
+package dev.trimtab.algorithms.power.hosting;
 
 import static dev.trimtab.algorithms.power.Rack.FREE;
 import static dev.trimtab.algorithms.power.Rack.SMALL;
@@ -11,6 +11,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.trimtab.algorithms.plan.Skip;
+import dev.trimtab.algorithms.power.Rack;
+import dev.trimtab.algorithms.power.VmMethod;
 import dev.trimtab.algorithms.power.model.Fleet;
 import dev.trimtab.algorithms.power.model.Group;
 import dev.trimtab.algorithms.power.model.Host;
@@ -18,6 +20,9 @@ import dev.trimtab.algorithms.power.model.Needs;
 import dev.trimtab.algorithms.power.model.Size;
 import dev.trimtab.algorithms.power.model.Vm;
 import dev.trimtab.algorithms.power.model.VmLoad;
+import dev.trimtab.algorithms.power.moves.Leeway;
+import dev.trimtab.algorithms.power.moves.Move;
+import dev.trimtab.algorithms.power.moves.Moves;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package dev.trimtab.algorithms.power;
+package dev.trimtab.algorithms.power.planning;
 
 import dev.trimtab.algorithms.power.model.Vm;
 import java.util.Optional;

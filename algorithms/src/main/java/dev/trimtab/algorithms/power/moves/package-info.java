@@ -1,0 +1,2 @@
+/** What every way of migrating is given, and gives back. */
+package dev.trimtab.algorithms.power.moves;
