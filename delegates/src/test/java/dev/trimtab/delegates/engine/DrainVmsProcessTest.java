@@ -34,6 +34,10 @@ class DrainVmsProcessTest extends MigrationsProcessTest {
     assertThat(plan(run).state()).isEqualTo(PlanState.VERIFIED);
     assertThat(on(HOT)).containsExactly("pet");
     assertThat(service().disabledReason().orElseThrow()).startsWith("Drained by Trimtab");
+    RunStatus again = status(drain());
+    assertThat(again.state()).isEqualTo(RunStatus.State.FAILED);
+    assertThat(again.reason().orElseThrow())
+        .contains("compute-1 is disabled, but not empty", "pet: ");
 
     ProcessInstance reopen = revert(run);
     assertThat(plan(reopen).summary()).startsWith("Revert: Enable compute-1");

@@ -1,5 +1,6 @@
 package dev.trimtab.delegates.kinds.vms.migrating;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -8,6 +9,7 @@ import dev.trimtab.algorithms.plan.Change;
 import dev.trimtab.algorithms.plan.Evidence;
 import dev.trimtab.algorithms.plan.Picture;
 import dev.trimtab.algorithms.plan.Planner;
+import dev.trimtab.algorithms.plan.Proposal;
 import dev.trimtab.algorithms.plan.Risk;
 import dev.trimtab.algorithms.plan.Skip;
 import dev.trimtab.algorithms.power.VmMethod;
@@ -42,6 +44,7 @@ import java.util.stream.Stream;
 public final class Migrating implements PlanKind<Sighting, Berth> {
   public static final String NAME = "migrate-vms";
 
+  private static final int MOST_NAMED = 5;
   private static final String HOST_NAME = "\\w[\\w.:@-]{0,254}";
 
   private final Fleets fleets;
@@ -203,9 +206,28 @@ public final class Migrating implements PlanKind<Sighting, Berth> {
             "The cloud has no host '" + host + "'. /api/power lists the names of its hosts.");
       }
       Fleet fleet = new Traffic(store, cluster).suspects(wall.instant()).marked(seen.fleet());
-      return new DrainPlanner(host, method.hostChoice(), seen.whyEstimated())
-          .plan(fleet, limits, budget);
+      Proposal<Berth> drain =
+          new DrainPlanner(host, method.hostChoice(), seen.whyEstimated())
+              .plan(fleet, limits, budget);
+      boolean empty = fleet.inventory().vms().stream().noneMatch(vm -> vm.host().equals(host));
+      if (drain.actions().isEmpty() && !empty) {
+        throw stuck(host, drain.skipped());
+      }
+      return drain;
     };
+  }
+
+  /** A script that reboots the host after a run with nothing to do would take these VMs down. */
+  private static Infeasible stuck(String host, List<Skip> staying) {
+    return new Infeasible(
+        "%s is disabled, but not empty. VMs that must stay: %d. %s"
+            .formatted(
+                host,
+                staying.size(),
+                staying.stream()
+                    .limit(MOST_NAMED)
+                    .map(vm -> vm.target() + ": " + vm.reason())
+                    .collect(joining(" "))));
   }
 
   private static String checkedHost(String name) {
