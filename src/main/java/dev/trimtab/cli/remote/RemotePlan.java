@@ -18,6 +18,7 @@ record RemotePlan(
     String summary,
     String state,
     Optional<String> reason,
+    Optional<String> reverts,
     String requester,
     String createdAt,
     String expiresAt,

@@ -44,6 +44,9 @@ final class ShowCommand extends TableCommand<Action> {
         actions.stream().map(ShowCommand::row).toList(),
         out());
     whole.printHosts();
+    if (plan.reverts().isPresent() && !whole.overview().facts().isEmpty()) {
+      out().println("The plan that this one takes back was about:");
+    }
     whole.printFacts();
     whole.printShortfalls();
     whole.printFigures();

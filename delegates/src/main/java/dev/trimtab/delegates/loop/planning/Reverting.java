@@ -46,7 +46,11 @@ public record Reverting(Loop loop) {
             .find(id)
             .filter(caller::maySee)
             .orElseThrow(
-                () -> Refusal.invalid("There is no plan '" + id + "'. /api/plans lists yours."));
+                () ->
+                    Refusal.invalid(
+                        "There is no plan '"
+                            + id
+                            + "'. Give its whole id, as /api/plans or `trimtab plans show` does."));
     loop.cluster(plan.cluster());
     List<JournalEntry> applied =
         chosen(loop.store().journal().of(id), options).stream()
