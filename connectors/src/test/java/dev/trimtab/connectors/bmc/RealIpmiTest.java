@@ -66,13 +66,12 @@ class RealIpmiTest {
   }
 
   @Test
-  void aPasswordThatTurnsWrongIsNoticedInTheSecondRound() throws IOException {
+  void aPasswordThatTurnsWrongIsNoticedAtOnce() throws IOException {
     Path file = Files.writeString(folder.resolve("password"), "trimtab\n");
     String fields = ",'passwordFile':'" + file + "'";
     assertThat(read(fields)).startsWith("200.0");
 
     Files.writeString(file, "wrong\n");
-    assertThat(read(fields)).contains("No IPMI session");
     assertThat(read(fields)).contains("refused the login");
   }
 
