@@ -115,7 +115,7 @@ public class TrimtabAutoConfiguration {
   @Bean
   Creating trimtabCreating(Fleets fleets, Stores stores, TrimtabSettings settings) {
     return new Creating(
-        fleets, stores.independent(), settings.migration().model(), settings.apply().watch());
+        fleets, stores.independent(), WALL, settings.migration().model(), settings.apply().watch());
   }
 
   @Bean

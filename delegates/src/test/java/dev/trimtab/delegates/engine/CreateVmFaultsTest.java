@@ -11,6 +11,7 @@ import dev.trimtab.delegates.loop.Caller;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.camunda.bpm.engine.runtime.ProcessInstance;
 import org.junit.jupiter.api.Test;
 
@@ -103,6 +104,17 @@ class CreateVmFaultsTest extends NewVmsProcessTest {
     assertThat(vms(run).get(0).reason().orElseThrow())
         .contains("its image could not be fetched", "is deleted");
     assertThat(names()).contains("web-2").doesNotContain("web-1", "web-3");
+  }
+
+  @Test
+  void aHostWhoseBuildsKeepFailingIsOnlyALastResort() {
+    cloud.faults().afflictNext(Fate.BUILD_FAILS, 2);
+    assertThat(
+            Stream.of("one", "two", "three").map(name -> wanted(carriedOut(create(name))).host()))
+        .containsExactly("roomy", "roomy", "spare");
+
+    Stream.of("full", "low", "spare").forEach(host -> cloud.disable(host, "Repairs"));
+    assertThat(wanted(create("db")).host()).isEqualTo("roomy");
   }
 
   @Test

@@ -21,7 +21,7 @@ public record Host(
   /** Only an open host takes VMs. Those of a disabled one still run, and can leave. */
   public enum Status {
     OPEN,
-    /** Open to the cloud, but migrations onto it keep failing. */
+    /** Open to the cloud, but VMs keep failing to reach it. */
     AVOIDED,
     DISABLED,
     DOWN

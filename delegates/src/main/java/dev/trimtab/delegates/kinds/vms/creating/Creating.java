@@ -18,6 +18,7 @@ import dev.trimtab.delegates.power.CloudSite;
 import dev.trimtab.delegates.power.Fleets;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +29,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Creates VMs from a template, each on a chosen host. A target is PROJECT/NAME. */
-public record Creating(Fleets fleets, Store store, Model usualModel, Duration usualWatch)
+public record Creating(
+    Fleets fleets, Store store, InstantSource wall, Model usualModel, Duration usualWatch)
     implements PlanKind<Prospect, NewVm> {
   public static final String NAME = "create-vm";
 
@@ -141,7 +143,7 @@ public record Creating(Fleets fleets, Store store, Model usualModel, Duration us
         order.method().label(),
         false,
         false,
-        now -> Prospect.observe(order, site, fleets, store),
+        now -> Prospect.observe(order, site, fleets, store, wall.instant()),
         new CreationPlanner(order),
         prospect -> Optional.of(order.model().toString()),
         UnaryOperator.identity());

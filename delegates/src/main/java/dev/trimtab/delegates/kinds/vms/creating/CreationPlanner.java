@@ -13,6 +13,7 @@ import dev.trimtab.algorithms.plan.Risk;
 import dev.trimtab.algorithms.plan.Sequencing;
 import dev.trimtab.algorithms.power.hosting.Bookings;
 import dev.trimtab.algorithms.power.hosting.Choice;
+import dev.trimtab.algorithms.power.model.Fleet;
 import dev.trimtab.algorithms.power.model.HostPower;
 import dev.trimtab.delegates.loop.Infeasible;
 import java.util.ArrayList;
@@ -41,18 +42,31 @@ record CreationPlanner(Order order) implements Planner<Prospect, NewVm> {
     if (shortage.isPresent()) {
       throw infeasible(shortage.get());
     }
+    List<Action<NewVm>> actions = placed(prospect);
+    return new Proposal<>(
+        actions, List.of(), new CreationView(order, prospect, allowance, actions));
+  }
+
+  /** Builds also fail for a bad image, so a host that is avoided still serves as a last resort. */
+  private List<Action<NewVm>> placed(Prospect prospect) {
+    try {
+      return placed(prospect, prospect.trusted());
+    } catch (Infeasible noHost) {
+      return placed(prospect, prospect.sighting().fleet());
+    }
+  }
+
+  private List<Action<NewVm>> placed(Prospect prospect, Fleet fleet) {
     List<Action<NewVm>> actions = new ArrayList<>();
-    Bookings bookings =
-        Promise.booked(prospect.promises(), prospect.sighting().fleet(), order.method());
-    while (actions.size() < count) {
+    Bookings bookings = Promise.booked(prospect.promises(), fleet, order.method());
+    while (actions.size() < order.names().size()) {
       Choice choice = bookings.bookNew(prospect.blueprint().size(), prospect.blueprint().needs());
       if (!(choice instanceof Choice.Found found)) {
         throw noHost(prospect, choice, actions.size());
       }
       actions.add(action(prospect, actions.size(), found));
     }
-    return new Proposal<>(
-        actions, List.of(), new CreationView(order, prospect, allowance, actions));
+    return actions;
   }
 
   private Action<NewVm> action(Prospect prospect, int index, Choice.Found found) {

@@ -25,9 +25,7 @@ record CreationView(
         actions.stream().filter(action -> targets.contains(action.target())).toList();
     HostWatts watts =
         Wattage.ofHosts(
-            prospect.sighting().fleet(),
-            shown.stream().map(CreationView::shift).toList(),
-            Optional.empty());
+            prospect.trusted(), shown.stream().map(CreationView::shift).toList(), Optional.empty());
     Facts facts =
         new Facts(
             "Template " + order.templateName(),

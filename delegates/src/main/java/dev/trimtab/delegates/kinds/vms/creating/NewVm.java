@@ -13,8 +13,15 @@ import java.util.List;
  */
 public record NewVm(
     boolean exists, String key, String name, String host, double watts, Recipe recipe) {
+  private static final String ON = "on ";
+
   static NewVm after(JournalEntry entry) {
     return Json.read(entry.action().afterJson(), NewVm.class);
+  }
+
+  /** The inverse of {@link #toString}, for one that exists. */
+  static String hostIn(String text) {
+    return text.startsWith(ON) ? text.substring(ON.length()) : "";
   }
 
   NewVm absent() {
@@ -34,6 +41,6 @@ public record NewVm(
 
   @Override
   public String toString() {
-    return exists ? "on " + host : "absent";
+    return exists ? ON + host : "absent";
   }
 }

@@ -55,9 +55,9 @@ final class Rechecks {
 
   List<Skip> atTurn(String cluster, List<Change<Berth>> due) {
     List<Change<Berth>> all = due.stream().filter(Trips::isOne).toList();
-    Suspects suspects = new Traffic(store, cluster).suspects(wall.instant());
-    List<Skip> skips = skips(all, suspects::whyNot);
-    List<Change<Berth>> moves = all.stream().filter(one -> suspects.whyNot(one).isEmpty()).toList();
+    Rests rests = new Rests(new Traffic(store, cluster).suspects(wall.instant()));
+    List<Skip> skips = skips(all, rests::whyNot);
+    List<Change<Berth>> moves = all.stream().filter(one -> rests.whyNot(one).isEmpty()).toList();
     if (!moves.isEmpty()
         && recent(cluster).filter(fleet -> allFit(cluster, fleet, moves)).isEmpty()) {
       skips.addAll(skips(moves, afresh(cluster)::book));

@@ -11,6 +11,7 @@ import dev.trimtab.algorithms.power.moves.Moves;
 import dev.trimtab.algorithms.power.moves.Relief;
 import dev.trimtab.algorithms.power.planning.Berth;
 import dev.trimtab.algorithms.power.planning.MigrationPlanner;
+import dev.trimtab.delegates.kinds.vms.Suspects;
 import dev.trimtab.delegates.power.Sighting;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ record Relieving(Relief relief, Traffic traffic, InstantSource wall)
   public Proposal<Berth> plan(Sighting seen, Limits limits, Budget budget) {
     Map<String, String> busyHosts = traffic.beingRelieved(wall.instant());
     Suspects suspects = traffic.suspects(wall.instant());
-    busyHosts.putAll(suspects.sources());
+    busyHosts.putAll(new Rests(suspects).ofSources());
     Map<String, String> busyVms = traffic.locked();
     for (Vm vm : seen.fleet().inventory().vms()) {
       Optional.ofNullable(busyHosts.get(vm.host())).ifPresent(why -> busyVms.put(vm.name(), why));
@@ -40,7 +41,7 @@ record Relieving(Relief relief, Traffic traffic, InstantSource wall)
           Moves moves = relief.moves(fleet, new Leeway(leeway.mostMoves(), held));
           List<Skip> skipped = new ArrayList<>();
           busyHosts.forEach((host, why) -> skipped.add(new Skip(host, why)));
-          suspects.targets().forEach((host, why) -> skipped.add(new Skip(host, why)));
+          new Rests(suspects).ofTargets().forEach((host, why) -> skipped.add(new Skip(host, why)));
           skipped.addAll(moves.skipped());
           return new Moves(moves.moves(), skipped);
         };

@@ -7,6 +7,7 @@ import dev.trimtab.connectors.store.JournalEntry;
 import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.connectors.store.Store;
+import dev.trimtab.delegates.kinds.vms.Suspects;
 import dev.trimtab.delegates.kinds.vms.creating.Creating;
 import dev.trimtab.delegates.loop.Applied;
 import dev.trimtab.delegates.loop.Controls;
@@ -76,7 +77,13 @@ record Traffic(Store store, String cluster) {
   }
 
   Suspects suspects(Instant wallTime) {
-    return Suspects.in(store.journal(), cluster, wallTime);
+    return Suspects.in(
+        store.journal(),
+        cluster,
+        Migrating.NAME,
+        entry -> Trips.isOne(change(entry)),
+        host -> host,
+        wallTime);
   }
 
   boolean anyCreatedSince(Instant since) {
@@ -101,7 +108,7 @@ record Traffic(Store store, String cluster) {
     return store.plans().find(entry.planId()).orElseThrow().kind().equals(Migrating.NAME);
   }
 
-  static Change<Berth> change(JournalEntry entry) {
+  private static Change<Berth> change(JournalEntry entry) {
     return Controls.change(entry, Berth.class);
   }
 }

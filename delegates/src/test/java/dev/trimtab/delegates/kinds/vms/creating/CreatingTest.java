@@ -29,6 +29,7 @@ import dev.trimtab.delegates.power.Fleets;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -153,6 +154,7 @@ class CreatingTest {
     return new Creating(
         new Fleets(List.of(site), store, Duration.ofHours(2)),
         store,
+        InstantSource.system(),
         Model.LAST,
         Duration.ofMinutes(30));
   }

@@ -1,13 +1,11 @@
-package dev.trimtab.delegates.kinds.vms.migrating;
+package dev.trimtab.delegates.kinds.vms;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
-import dev.trimtab.algorithms.plan.Change;
 import dev.trimtab.algorithms.power.model.Fleet;
 import dev.trimtab.algorithms.power.model.Host;
 import dev.trimtab.algorithms.power.model.Inventory;
-import dev.trimtab.algorithms.power.planning.Berth;
 import dev.trimtab.connectors.store.Journal;
 import dev.trimtab.connectors.store.JournalEntry;
 import dev.trimtab.connectors.store.Success;
@@ -21,15 +19,20 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /**
- * The hosts whose migrations keep failing, which are given a rest. A broken target stays the
- * coolest host, and a broken source stays hot, so either would fail VM after VM.
+ * The hosts where one kind's actions keep failing, which are given a rest. A broken target stays
+ * the coolest host, and a broken source stays hot, so either would fail VM after VM.
  *
- * @param targets by host, a sentence on why no VM moves onto it
- * @param sources likewise, for moves off it
+ * @param targets the hosts that VMs fail to reach
+ * @param sources those that they fail to leave
  */
-record Suspects(Map<String, String> targets, Map<String, String> sources) {
+public record Suspects(Map<String, Rest> targets, Map<String, Rest> sources) {
+  /** What so many failures in a row have led to. */
+  public record Rest(int failures, Instant until) {}
+
   /** One failure may be the VM's own. */
   private static final int FAILURES_OF_A_TARGET = 2;
 
@@ -40,38 +43,50 @@ record Suspects(Map<String, String> targets, Map<String, String> sources) {
   private static final int MOST_DOUBLINGS = 4;
   private static final Duration MEMORY = Duration.ofDays(7);
 
-  /** An action's texts are the names of its hosts. */
-  record Failure(String from, String to, Instant time) {
-    static Failure of(JournalEntry entry) {
-      return new Failure(
-          entry.action().beforeText(), entry.action().afterText(), entry.failedAt().orElseThrow());
-    }
-  }
+  record Failure(String from, String to, Instant time) {}
 
-  static Suspects in(Journal journal, String cluster, Instant wallTime) {
+  /**
+   * As the journal has them.
+   *
+   * @param counts whether a failed action may be the fault of a host
+   * @param hostIn finds a host's name in a state as an approver reads it
+   */
+  public static Suspects in(
+      Journal journal,
+      String cluster,
+      String kind,
+      Predicate<JournalEntry> counts,
+      UnaryOperator<String> hostIn,
+      Instant wallTime) {
     Instant since = wallTime.minus(MEMORY);
     List<Failure> failures =
-        journal.failedSince(cluster, Migrating.NAME, since).stream()
-            .filter(entry -> Trips.isOne(Traffic.change(entry)))
-            .map(Failure::of)
+        journal.failedSince(cluster, kind, since).stream()
+            .filter(counts)
+            .map(
+                one ->
+                    new Failure(
+                        hostIn.apply(one.action().beforeText()),
+                        hostIn.apply(one.action().afterText()),
+                        one.failedAt().orElseThrow()))
             .toList();
     Suspects atWorst = of(failures, List.of(), wallTime);
-    return atWorst.targets.isEmpty() && atWorst.sources.isEmpty()
-        ? atWorst
-        : of(failures, journal.successesSince(cluster, Migrating.NAME, since), wallTime);
-  }
-
-  /** Someone needs the host of a drain, so that is tried all the same. */
-  Optional<String> whyNot(Change<Berth> move) {
-    return Optional.ofNullable(targets.get(move.after().host()))
-        .or(
-            () ->
-                Optional.ofNullable(sources.get(move.before().host()))
-                    .filter(why -> move.before().open()));
+    if (atWorst.targets.isEmpty() && atWorst.sources.isEmpty()) {
+      return atWorst;
+    }
+    List<Success> successes =
+        journal.successesSince(cluster, kind, since).stream()
+            .map(
+                one ->
+                    new Success(
+                        hostIn.apply(one.beforeText()),
+                        hostIn.apply(one.afterText()),
+                        one.startedAt()))
+            .toList();
+    return of(failures, successes, wallTime);
   }
 
   /** The fleet, in which no planner takes these targets. */
-  Fleet marked(Fleet fleet) {
+  public Fleet marked(Fleet fleet) {
     List<Host> hosts =
         fleet.inventory().hosts().stream()
             .map(
@@ -85,19 +100,18 @@ record Suspects(Map<String, String> targets, Map<String, String> sources) {
   }
 
   static Suspects of(List<Failure> failures, List<Success> successes, Instant now) {
-    Map<String, String> targets = new TreeMap<>();
+    Map<String, Rest> targets = new TreeMap<>();
     inARow(failures, Failure::to, successes, Success::afterText)
         .forEach(
             (host, row) ->
-                rest("onto " + host, row, FAILURES_OF_A_TARGET, now)
-                    .ifPresent(why -> targets.put(host, why)));
-    Map<String, String> sources = new TreeMap<>();
+                rest(row, FAILURES_OF_A_TARGET, now).ifPresent(rest -> targets.put(host, rest)));
+    Map<String, Rest> sources = new TreeMap<>();
     inARow(failures, Failure::from, successes, Success::beforeText)
         .forEach(
             (host, row) ->
-                rest("off " + host, row, FAILURES_OF_A_SOURCE, now)
-                    .filter(why -> row.stream().map(Failure::to).distinct().count() > 1)
-                    .ifPresent(why -> sources.put(host, why)));
+                rest(row, FAILURES_OF_A_SOURCE, now)
+                    .filter(rest -> row.stream().map(Failure::to).distinct().count() > 1)
+                    .ifPresent(rest -> sources.put(host, rest)));
     return new Suspects(targets, sources);
   }
 
@@ -116,7 +130,7 @@ record Suspects(Map<String, String> targets, Map<String, String> sources) {
         .collect(groupingBy(hostOfFailure));
   }
 
-  private static Optional<String> rest(String way, List<Failure> row, int enough, Instant now) {
+  private static Optional<Rest> rest(List<Failure> row, int enough, Instant now) {
     if (row.size() < enough) {
       return Optional.empty();
     }
@@ -124,10 +138,6 @@ record Suspects(Map<String, String> targets, Map<String, String> sources) {
         Collections.max(row.stream().map(Failure::time).toList())
             .plus(FIRST_REST.multipliedBy(1L << Math.min(row.size() - enough, MOST_DOUBLINGS)))
             .truncatedTo(ChronoUnit.MINUTES);
-    return now.isBefore(until)
-        ? Optional.of(
-            "The last %d migrations %s failed, so none is tried before %s."
-                .formatted(row.size(), way, until))
-        : Optional.empty();
+    return now.isBefore(until) ? Optional.of(new Rest(row.size(), until)) : Optional.empty();
   }
 }

@@ -1,9 +1,9 @@
-package dev.trimtab.delegates.kinds.vms.migrating;
+package dev.trimtab.delegates.kinds.vms;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.trimtab.connectors.store.Success;
-import dev.trimtab.delegates.kinds.vms.migrating.Suspects.Failure;
+import dev.trimtab.delegates.kinds.vms.Suspects.Failure;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -15,10 +15,10 @@ class SuspectsTest {
   @Test
   void aTargetRestsAfterItsSecondFailureAndTwiceAsLongAfterEachFurtherOne() {
     assertThat(after("b").targets()).isEmpty();
-    assertThat(after("b", "b").targets().get("b")).contains("before 2027-01-04T13:00");
-    assertThat(after("b", "b", "b").targets().get("b")).contains("before 2027-01-04T14:00");
-    assertThat(after("b".repeat(9).split("", 9)).targets().get("b"))
-        .contains("before 2027-01-05T04:00");
+    assertThat(after("b", "b").targets().get("b").until()).isEqualTo("2027-01-04T13:00:00Z");
+    assertThat(after("b", "b", "b").targets().get("b").until()).isEqualTo("2027-01-04T14:00:00Z");
+    assertThat(after("b".repeat(9).split("", 9)).targets().get("b").until())
+        .isEqualTo("2027-01-05T04:00:00Z");
   }
 
   @Test
