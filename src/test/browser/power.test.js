@@ -156,3 +156,19 @@ test('the Power page lists each host, and draws its last day', async () => {
     `host-600 unknown – 800 W – Its BMC said ${MARKUP} 2 minutes Chart`,
   ]);
 });
+
+test('a first reading is drawn within an hour, with its limit', async () => {
+  const { page } = users.cockpit;
+  await page.unroute('**/api/power');
+  const json = await demo.rest('operator', '/api/power/picture?cluster=demo&host=compute-2');
+  json.charts[0].series = [
+    { label: 'Watts', shape: 'line', times: [Date.UTC(2026, 0, 1, 12) / 1000], values: [300] },
+    { label: 'Limit', shape: 'level', values: [800] },
+  ];
+  await page.route('**/api/power/picture*', (route) => route.fulfill({ json }));
+  await openCockpit('/power');
+  await page.reload();
+  await page.getByRole('button', { name: 'Chart of compute-2' }).click();
+  await page.getByRole('img', { name: /^compute-2\. Watts: 300 W/ }).press('ArrowRight');
+  await page.getByText('Jan 1 12:30').waitFor();
+});
