@@ -172,3 +172,11 @@ test('a first reading is drawn within an hour, with its limit', async () => {
   await page.getByRole('img', { name: /^compute-2\. Watts: 300 W/ }).press('ArrowRight');
   await page.getByText('Jan 1 12:30').waitFor();
 });
+
+test('pages that load at the same moment may each run their scripts', async () => {
+  const answers = await Promise.all(Array.from({ length: 40 }, () => fetch(`${demo.address}/camunda/app/tasklist/default/`)));
+  for (const answer of answers) {
+    const nonces = [...(await answer.text()).matchAll(/nonce="(.+?)"/g)].map((found) => found[1]);
+    assert.deepEqual([...new Set(nonces)], [answer.headers.get('Content-Security-Policy')?.match(/'nonce-(.+?)'/)?.[1]]);
+  }
+});

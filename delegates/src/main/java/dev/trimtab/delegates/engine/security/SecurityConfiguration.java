@@ -77,4 +77,11 @@ public class SecurityConfiguration {
     filter.setOrder(Ordered.HIGHEST_PRECEDENCE + 10);
     return filter;
   }
+
+  @Bean
+  FilterRegistrationBean<NonceFilter> trimtabNonceFilter() {
+    FilterRegistrationBean<NonceFilter> filter = new FilterRegistrationBean<>(new NonceFilter());
+    filter.setOrder(Ordered.HIGHEST_PRECEDENCE + 11);
+    return filter;
+  }
 }
