@@ -80,8 +80,10 @@ class MigrateFaultsTest extends MigrationsProcessTest {
   void aMigrationPastItsDeadlineIsAbortedAndOneThatCompletesAnywayCounts() {
     cloud.faults().afflictNext(Fate.MIGRATION_NEVER_ENDS, 1);
     cloud.faults().afflictNext(Fate.MIGRATION_IGNORES_ABORT, 1);
+    // A VM's learned watts vary with the tests before, so two moves are picked from more.
+    draws(HOT, 1000);
     ProcessInstance run = relieve();
-    approve(run);
+    answer(run, "approver", Map.of("decision", "approve", "excluded", "3-" + actions(run).size()));
     look();
     pass(Duration.ofMinutes(14));
     assertThat(reason(run, vm(run, 1))).isEqualTo("Its memory is being copied.");
@@ -90,7 +92,7 @@ class MigrateFaultsTest extends MigrationsProcessTest {
     assertThat(reason(run, vm(run, 1))).contains("was aborted", "still on compute-1");
 
     finish(run, () -> {});
-    assertThat(states(run)).isEqualTo("failed verified");
+    assertThat(states(run)).matches("failed verified( excluded)+");
     assertThat(reason(run, vm(run, 2))).contains("completed despite the abort");
     assertThat(on(COOL)).containsExactly(vm(run, 2));
   }
