@@ -1,6 +1,5 @@
 package dev.trimtab.connectors.store;
 
-
 import dev.trimtab.algorithms.plan.Evidence;
 import dev.trimtab.algorithms.plan.Saving;
 import java.time.Instant;
