@@ -38,6 +38,7 @@
     <fabric8.version>7.9.0</fabric8.version>
     <javacpp.version>1.5.10</javacpp.version>
     <openblas.version>0.3.26-1.5.10</openblas.version>
+    <ortools.version>9.15.6755</ortools.version>
     <!-- Tests with this tag need a real server; the `servers` profile runs them, and only them. -->
     <tests.included/>
     <tests.excluded>server</tests.excluded>
@@ -198,7 +199,7 @@
       </properties>
     </profile>
 
-    <!-- Native libraries for the building machine only. To build for another, set native.platform. -->
+    <!-- Native libraries for the building machine only. To build for another, set both properties. -->
     <profile>
       <id>linux-x86_64</id>
       <activation>
@@ -209,6 +210,7 @@
       </activation>
       <properties>
         <native.platform>linux-x86_64</native.platform>
+        <ortools.platform>linux-x86-64</ortools.platform>
       </properties>
     </profile>
     <profile>
@@ -221,6 +223,7 @@
       </activation>
       <properties>
         <native.platform>linux-arm64</native.platform>
+        <ortools.platform>linux-aarch64</ortools.platform>
       </properties>
     </profile>
     <profile>
@@ -233,6 +236,7 @@
       </activation>
       <properties>
         <native.platform>macosx-x86_64</native.platform>
+        <ortools.platform>darwin-x86-64</ortools.platform>
       </properties>
     </profile>
     <profile>
@@ -245,6 +249,7 @@
       </activation>
       <properties>
         <native.platform>macosx-arm64</native.platform>
+        <ortools.platform>darwin-aarch64</ortools.platform>
       </properties>
     </profile>
     <profile>
@@ -257,6 +262,7 @@
       </activation>
       <properties>
         <native.platform>windows-x86_64</native.platform>
+        <ortools.platform>win32-x86-64</ortools.platform>
       </properties>
     </profile>
   </profiles>

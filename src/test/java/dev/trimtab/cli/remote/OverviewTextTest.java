@@ -90,7 +90,14 @@ class OverviewTextTest {
   private OverviewText text(Optional<Loads> loads, List<FactsView> facts) {
     return new OverviewText(
         new OverviewView(
-            List.of(2), List.of(), loads, Optional.empty(), facts, List.of(), List.of()),
+            List.of(2),
+            List.of(),
+            loads,
+            Optional.empty(),
+            Optional.empty(),
+            facts,
+            List.of(),
+            List.of()),
         new PrintWriter(printed));
   }
 

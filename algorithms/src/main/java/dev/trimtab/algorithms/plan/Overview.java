@@ -11,6 +11,7 @@ public record Overview(
     List<Figure> figures,
     Optional<HostLoads> hosts,
     Optional<HostWatts> watts,
+    Optional<Timeline> timeline,
     List<Facts> facts,
     List<Attachment> attachments,
     List<Shortfall> shortfalls) {
@@ -24,14 +25,39 @@ public record Overview(
     shortfalls = List.copyOf(shortfalls);
   }
 
-  /** Of a plan that has no watts to show. */
+  /** Of a plan that has no watts or timeline to show. */
   public Overview(
       List<Figure> figures,
       Optional<HostLoads> hosts,
       List<Facts> facts,
       List<Attachment> attachments,
       List<Shortfall> shortfalls) {
-    this(figures, hosts, Optional.empty(), facts, attachments, shortfalls);
+    this(figures, hosts, Optional.empty(), Optional.empty(), facts, attachments, shortfalls);
+  }
+
+  /** Of a plan that is about hosts' watts. */
+  public static Overview of(
+      List<Figure> figures, HostWatts watts, List<Facts> facts, List<Shortfall> shortfalls) {
+    return new Overview(
+        figures,
+        Optional.empty(),
+        Optional.of(watts),
+        Optional.empty(),
+        facts,
+        List.of(),
+        shortfalls);
+  }
+
+  /** Of a plan that is about time, and what it does for its goal. */
+  public static Overview of(Figure goal, Timeline timeline, List<Shortfall> shortfalls) {
+    return new Overview(
+        List.of(goal),
+        Optional.empty(),
+        Optional.empty(),
+        Optional.of(timeline),
+        List.of(),
+        List.of(),
+        shortfalls);
   }
 
   /** Without what tells only of actions on other targets. */
@@ -40,6 +66,7 @@ public record Overview(
         figures,
         hosts.map(all -> all.shiftedBy(targets)),
         watts.map(all -> all.shiftedBy(targets)),
+        timeline,
         facts.stream().filter(one -> !Collections.disjoint(targets, one.about())).toList(),
         attachments.stream().filter(one -> !Collections.disjoint(targets, one.about())).toList(),
         shortfalls);
@@ -51,6 +78,7 @@ public record Overview(
         figures,
         hosts,
         watts,
+        timeline.map(all -> all.naming(allowed)),
         facts.stream().filter(one -> one.about().stream().allMatch(allowed)).toList(),
         attachments.stream().filter(one -> one.about().stream().allMatch(allowed)).toList(),
         shortfalls.stream().map(one -> one.naming(allowed)).toList());
@@ -62,6 +90,6 @@ public record Overview(
   }
 
   public Overview with(List<Attachment> others) {
-    return new Overview(figures, hosts, watts, facts, others, shortfalls);
+    return new Overview(figures, hosts, watts, timeline, facts, others, shortfalls);
   }
 }

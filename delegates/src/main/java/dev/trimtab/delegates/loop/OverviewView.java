@@ -10,6 +10,7 @@ import dev.trimtab.algorithms.plan.Figure;
 import dev.trimtab.algorithms.plan.HostLoads;
 import dev.trimtab.algorithms.plan.Overview;
 import dev.trimtab.algorithms.plan.Shortfall;
+import dev.trimtab.algorithms.plan.Timeline;
 import dev.trimtab.connectors.store.JournalEntry;
 import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.Reversal;
@@ -32,6 +33,7 @@ public record OverviewView(
     List<FigureView> figures,
     Optional<Loads> loads,
     Optional<WattsView> watts,
+    Optional<Timeline> timeline,
     List<FactsView> facts,
     List<AttachmentView> attachments,
     List<Shortfall> shortfalls) {
@@ -118,6 +120,7 @@ public record OverviewView(
             .toList(),
         overview.hosts().map(loads -> Loads.of(loads, numbers, counted)),
         watts,
+        overview.timeline(),
         overview.facts().stream()
             .map(one -> new FactsView(one.title(), numbered(one.about(), numbers), one.rows()))
             .toList(),

@@ -44,12 +44,10 @@ record MigrationView(
       shifts.add(new HostWatts.Shift(move.vm().name(), move.vm().host(), -move.wattsOff()));
       shifts.add(new HostWatts.Shift(move.vm().name(), move.to(), move.wattsOn()));
     }
-    return new Overview(
+    return Overview.of(
         figures(new Excess(fleet).total(), Excess.after(fleet, moves).total()),
-        Optional.empty(),
-        Optional.of(Wattage.ofHosts(fleet, shifts, actions.draining())),
+        Wattage.ofHosts(fleet, shifts, actions.draining()),
         List.of(grounds(fleet, targets)),
-        List.of(),
         shortfalls.stream().filter(one -> !one.targets().isEmpty()).toList());
   }
 

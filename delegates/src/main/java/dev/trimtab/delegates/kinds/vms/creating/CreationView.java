@@ -31,8 +31,7 @@ record CreationView(
             "Template " + order.templateName(),
             shown.stream().map(Action::target).toList(),
             rows());
-    return new Overview(
-        List.of(), Optional.empty(), Optional.of(watts), List.of(facts), List.of(), List.of());
+    return Overview.of(List.of(), watts, List.of(facts), List.of());
   }
 
   private static HostWatts.Shift shift(Action<NewVm> action) {

@@ -1,0 +1,27 @@
+package dev.trimtab.algorithms.dispatch;
+
+import dev.trimtab.algorithms.jobs.Job;
+import dev.trimtab.algorithms.jobs.RunTimes;
+import dev.trimtab.algorithms.jobs.Started;
+import java.util.List;
+
+/**
+ * A cluster's queue at one moment. Each job runs on one node.
+ *
+ * @param waiting in their order of arrival
+ * @param running whoever submitted them
+ */
+public record Round(
+    long now,
+    List<Node> nodes,
+    Loads weights,
+    List<Queued> waiting,
+    List<Placed> running,
+    RunTimes runTimes) {
+
+  /** A waiting job, and the memory that it needs. */
+  public record Queued(Job job, long mebibytes) {}
+
+  /** What a job holds of one node. */
+  public record Placed(Started started, String node, long mebibytes) {}
+}

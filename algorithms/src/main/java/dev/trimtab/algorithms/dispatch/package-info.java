@@ -1,0 +1,2 @@
+/** Which waiting job starts next, and on which node. */
+package dev.trimtab.algorithms.dispatch;

@@ -1,0 +1,12 @@
+package dev.trimtab.algorithms.green.model;
+
+/**
+ * What the battery does for one slot, whatever the meter then reads. Surplus sun is always stored.
+ *
+ * @param fillToKwh below this level it charges from the grid
+ * @param keepKwh down to this level it covers what the sun does not
+ */
+public record BatteryOrder(double fillToKwh, double keepKwh) {
+  /** What a battery does when nobody steers it. */
+  public static final BatteryOrder FOLLOW = new BatteryOrder(0, 0);
+}

@@ -1,0 +1,30 @@
+package dev.trimtab.algorithms.green.model;
+
+/**
+ * Consecutive slots from a moment on. They begin at multiples of their length in epoch seconds, so
+ * no clock change moves one, and the first may be short.
+ */
+public record Slots(long from, long seconds, int count) {
+  /** Those that cover the time until {@code end}, and at least one. */
+  public static Slots covering(long from, long end, long seconds) {
+    long count = Math.floorDiv(end - 1, seconds) - Math.floorDiv(from, seconds) + 1;
+    return new Slots(from, seconds, Math.toIntExact(Math.max(1, count)));
+  }
+
+  public long start(int slot) {
+    return Math.max(from, (Math.floorDiv(from, seconds) + slot) * seconds);
+  }
+
+  public long end(int slot) {
+    return start(slot + 1);
+  }
+
+  public double hours(int slot) {
+    return (end(slot) - start(slot)) / 3600.0;
+  }
+
+  /** It is past the last slot for a time that they do not cover. */
+  public int indexOf(long time) {
+    return (int) (Math.floorDiv(time, seconds) - Math.floorDiv(from, seconds));
+  }
+}

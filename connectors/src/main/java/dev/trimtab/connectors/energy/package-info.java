@@ -1,0 +1,2 @@
+/** Sun, prices and carbon, and the battery. */
+package dev.trimtab.connectors.energy;
