@@ -57,8 +57,9 @@ const formatSecond = uPlot.fmtDate('{HH}:{mm}:{ss}');
 /**
  * A figure that draws itself once it is in the page, and follows its width. Times are in UTC.
  * @param {Chart} chart
+ * @param {uPlot.Plugin[]} plugins
  */
-export function drawChart(chart, height = 200) {
+export function drawChart(chart, height = 200, plugins = []) {
   const series = chart.series
     .map((one, position) => ({ ...one, pen: one.pen ?? position, times: one.places ?? one.times }))
     .filter((one) => one.values.some((value) => value != null));
@@ -75,7 +76,7 @@ export function drawChart(chart, height = 200) {
     // Drawing changes the figure's height, which must not happen while sizes are being reported.
     requestAnimationFrame(() => {
       plot?.destroy();
-      plot = size.width > 0 ? plotInto(figure, { ...chart, series }, size) : undefined;
+      plot = size.width > 0 ? plotInto(figure, { ...chart, series }, { ...size, plugins }) : undefined;
     });
   }).observe(figure);
   figure.style.minHeight = `${height}px`;
@@ -85,9 +86,9 @@ export function drawChart(chart, height = 200) {
 /**
  * @param {HTMLElement} figure
  * @param {Chart} chart
- * @param {{width: number, height: number}} size
+ * @param {Pick<uPlot.Options, 'width' | 'height' | 'plugins'>} frame
  */
-function plotInto(figure, { title, unit, series, marks = [], across }, size) {
+function plotInto(figure, { title, unit, series, marks = [], across }, frame) {
   const bands = series.filter((one) => one.shape === 'band');
   const lowerEdges = bands.map((band) => ({ ...band, values: band.lows ?? [] }));
   const bars = series.filter((one) => one.shape === 'bars');
@@ -103,7 +104,7 @@ function plotInto(figure, { title, unit, series, marks = [], across }, size) {
   };
   const plot = new uPlot(
     {
-      ...size,
+      ...frame,
       tzDate: utc,
       scales: across
         ? { x: { time: false } }

@@ -1,4 +1,4 @@
-// What a plan shows as a whole, whatever its kind: figures, what it cannot do, facts, files and hosts.
+// What a plan shows as a whole, whatever its kind: figures, what it cannot do, facts, files, hosts and time.
 
 import { badge, element, fill } from './dom.js';
 import { figureCard, figureSentence } from './figures.js';
@@ -6,6 +6,7 @@ import { count, number } from './format.js';
 import { HostList } from './hosts.js';
 import { literal, numbered } from './literal.js';
 import { skipTable } from './skipped.js';
+import { Timeline } from './timeline.js';
 import { WattList } from './watts.js';
 
 /**
@@ -17,6 +18,7 @@ import { WattList } from './watts.js';
  * @property {import('./figures.js').Figure[]} figures
  * @property {import('./hosts.js').Loads | null} loads
  * @property {import('./watts.js').Watts | null} watts
+ * @property {import('./timeline.js').Content | null} timeline
  * @property {Facts[]} facts
  * @property {Attachment[]} attachments
  * @property {Shortfall[]} shortfalls
@@ -27,11 +29,14 @@ const SHORT_LIST = 5;
 /** A run may be cut into several plans, and each is shown by itself. */
 const SCOPE = 'Costs and hosts are the whole cluster’s when the plan was made. “After” counts this plan alone, and no other.';
 
+const AGAINST = 'Modelled: from running every job at once, to this plan.';
+
 export class Overview {
   #content;
   #actions;
   #hosts;
   #watts;
+  #timeline;
   /** @type {{figure: import('./figures.js').Figure, missing: number}[]} with the actions that each wrongly counts */
   #figures = [];
   #cards = element('div', { className: 'trimtab-costs' });
@@ -39,28 +44,30 @@ export class Overview {
   #marks = [];
 
   /**
-   * @param {{id: string, reverts: string | null, actions: unknown[]}} plan
+   * @param {{id: string, reverts: string | null, actions: {number: number, target: string}[]}} plan
    * @param {Content} content
    */
   constructor(plan, content) {
-    const { figures, loads, watts, facts, attachments, shortfalls } = content;
+    const { figures, loads, watts, timeline, facts, attachments, shortfalls } = content;
     this.#content = content;
     this.#actions = plan.actions.length;
     this.#hosts = loads && new HostList(loads);
     this.#watts = watts && new WattList(watts);
+    this.#timeline = timeline && new Timeline(timeline, plan.actions);
     this.element = element(
       'div',
       { className: 'trimtab-overview' },
       this.#cards,
-      figures.length > 0 && element('p', { className: 'trimtab-muted' }, SCOPE),
+      figures.length > 0 && element('p', { className: 'trimtab-muted' }, timeline ? AGAINST : SCOPE),
       ...shortfalls.map(shortfallBox),
       plan.reverts && facts.length > 0 && element('p', {}, 'The plan that this one takes back was about:'),
       // Beside watts, facts tell of the plan as a whole.
       ...facts.map((one) => factsBox(one, watts ? '' : this.#mark(one))),
       ...attachments.map((file) => fileBox(plan.id, file, this.#mark(file))),
+      this.#timeline?.element,
       this.#watts?.element,
       this.#hosts?.element,
-      (loads || watts || facts.length > 0) && element('h3', {}, 'Actions'),
+      (loads || watts || timeline || facts.length > 0) && element('h3', {}, 'Actions'),
     );
   }
 
@@ -68,6 +75,7 @@ export class Overview {
   show(leftOut) {
     this.#hosts?.show(leftOut);
     this.#watts?.show(leftOut);
+    this.#timeline?.show(leftOut);
     this.#figures = this.#content.figures.map((figure) =>
       this.#watts && figure.unit === 'W' && leftOut.size > 0
         ? { figure: { ...figure, afterAll: this.#watts.excess }, missing: 0 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.trimtab.algorithms.plan.Facts;
 import dev.trimtab.algorithms.plan.HostLoads;
 import dev.trimtab.algorithms.plan.Shortfall;
+import dev.trimtab.algorithms.plan.Timeline;
 import dev.trimtab.cli.Terminal;
 import dev.trimtab.delegates.loop.OverviewView;
 import dev.trimtab.delegates.loop.OverviewView.AttachmentView;
@@ -74,8 +75,26 @@ record OverviewText(OverviewView overview, PrintWriter out) {
     }
   }
 
-  /** A run may be cut into several plans, and each is shown by itself. */
   void printFigures() {
+    overview.timeline().ifPresentOrElse(this::printEnergy, this::printCosts);
+  }
+
+  private void printEnergy(Timeline timeline) {
+    Terminal.printTable(
+        List.of("Energy", "At once", "With every action"),
+        timeline.totals().stream()
+            .map(
+                one ->
+                    List.of(
+                        one.what(),
+                        number(one.before()) + " " + one.unit(),
+                        number(one.after()) + " " + one.unit()))
+            .toList(),
+        out);
+  }
+
+  /** A run may be cut into several plans, and each is shown by itself. */
+  private void printCosts() {
     Terminal.printTable(
         List.of("Cost", "Before -> after this plan alone"),
         overview.figures().stream().map(one -> List.of(one.what(), course(one))).toList(),
