@@ -1,5 +1,6 @@
 package dev.trimtab.connectors.openstack;
 
+import dev.trimtab.connectors.calls.Addresses;
 import dev.trimtab.connectors.containers.ClusterUnavailableException;
 import java.net.URI;
 import java.nio.file.Path;

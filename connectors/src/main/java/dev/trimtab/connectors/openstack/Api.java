@@ -1,6 +1,7 @@
 package dev.trimtab.connectors.openstack;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.trimtab.connectors.calls.Addresses;
 import dev.trimtab.connectors.calls.Retries;
 import dev.trimtab.connectors.cloud.CloudRefusal;
 import java.time.Duration;

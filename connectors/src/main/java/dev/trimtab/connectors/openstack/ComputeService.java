@@ -2,6 +2,7 @@ package dev.trimtab.connectors.openstack;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.trimtab.algorithms.power.model.Host;
+import dev.trimtab.connectors.calls.Addresses;
 import java.util.List;
 import java.util.Optional;
 

@@ -3,6 +3,7 @@ package dev.trimtab.connectors.openstack;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.trimtab.connectors.calls.Addresses;
 import dev.trimtab.connectors.calls.SideBySide;
 import java.util.Collection;
 import java.util.List;

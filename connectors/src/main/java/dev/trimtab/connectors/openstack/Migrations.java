@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
 import dev.trimtab.algorithms.power.model.Departure;
+import dev.trimtab.connectors.calls.Addresses;
 import dev.trimtab.connectors.cloud.Migration;
 import java.time.Duration;
 import java.time.Instant;

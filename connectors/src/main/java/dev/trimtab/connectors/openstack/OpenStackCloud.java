@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.trimtab.algorithms.power.model.Host;
 import dev.trimtab.algorithms.power.model.Inventory;
+import dev.trimtab.connectors.calls.Addresses;
 import dev.trimtab.connectors.calls.Proxies;
 import dev.trimtab.connectors.cloud.Blueprint;
 import dev.trimtab.connectors.cloud.CloudRefusal;

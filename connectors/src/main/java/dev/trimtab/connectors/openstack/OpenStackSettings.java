@@ -3,6 +3,7 @@ package dev.trimtab.connectors.openstack;
 import static dev.trimtab.connectors.power.Given.require;
 import static dev.trimtab.connectors.power.Given.text;
 
+import dev.trimtab.connectors.calls.Addresses;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.trimtab.algorithms.power.model.Host;
 import dev.trimtab.algorithms.power.model.Size;
+import dev.trimtab.connectors.calls.Addresses;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

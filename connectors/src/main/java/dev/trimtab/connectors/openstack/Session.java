@@ -3,6 +3,7 @@ package dev.trimtab.connectors.openstack;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.trimtab.connectors.calls.Addresses;
 import dev.trimtab.connectors.containers.ClusterUnavailableException;
 import java.net.URI;
 import java.time.Duration;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.trimtab.algorithms.power.model.Needs;
+import dev.trimtab.connectors.calls.Addresses;
 import dev.trimtab.connectors.calls.SideBySide;
 import dev.trimtab.connectors.cloud.Blueprint;
 import dev.trimtab.connectors.cloud.CloudRefusal;

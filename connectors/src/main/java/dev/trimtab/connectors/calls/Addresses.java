@@ -1,4 +1,4 @@
-package dev.trimtab.connectors.openstack;
+package dev.trimtab.connectors.calls;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,14 +9,14 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Builds URLs in which users' text stays text. */
-final class Addresses {
+public final class Addresses {
   private static final Pattern ID =
       Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
   private Addresses() {}
 
   /** A service's address less any final slash, or empty if the text is not one. */
-  static Optional<URI> parse(String text) {
+  public static Optional<URI> parse(String text) {
     try {
       return Optional.of(new URI(text.strip().replaceFirst("/+$", "")))
           .filter(url -> "http".equals(url.getScheme()) || "https".equals(url.getScheme()))
@@ -30,7 +30,7 @@ final class Addresses {
   }
 
   /** The path with one more query parameter. */
-  static String with(String path, String name, Object value) {
+  public static String with(String path, String name, Object value) {
     return path
         + (path.contains("?") ? "&" : "?")
         + name
@@ -39,7 +39,7 @@ final class Addresses {
   }
 
   /** Only such an id may stand in a path. */
-  static boolean isUuid(String text) {
+  public static boolean isUuid(String text) {
     return ID.matcher(text).matches();
   }
 }

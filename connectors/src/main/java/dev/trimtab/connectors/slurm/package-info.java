@@ -1,0 +1,2 @@
+/** Slurm, through its commands. */
+package dev.trimtab.connectors.slurm;

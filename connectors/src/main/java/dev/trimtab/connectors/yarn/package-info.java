@@ -1,0 +1,2 @@
+/** Hadoop YARN, through its ResourceManager's REST API. */
+package dev.trimtab.connectors.yarn;
