@@ -1,5 +1,6 @@
 package dev.trimtab.connectors.store;
 
+import dev.trimtab.algorithms.jobs.Scaling;
 import dev.trimtab.algorithms.plan.Evidence;
 import dev.trimtab.algorithms.plan.Saving;
 import java.lang.reflect.Type;
@@ -9,6 +10,7 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.argument.AbstractArgumentFactory;
@@ -37,6 +39,15 @@ final class Columns {
         .registerColumnMapper(
             new GenericType<List<Saving>>() {},
             (row, column, context) -> List.of(Json.read(row.getString(column), Saving[].class)))
+        .registerColumnMapper(
+            new GenericType<Map<String, String>>() {},
+            (row, column, context) -> Json.readTexts(row.getString(column)))
+        .registerColumnMapper(
+            Scaling.class,
+            (row, column, context) -> {
+              String json = row.getString(column);
+              return json == null ? null : Json.read(json, Scaling.class);
+            })
         .registerColumnMapper(
             ByteBuffer.class, (row, column, context) -> ByteBuffer.wrap(row.getBytes(column)))
         .registerColumnMapper(

@@ -1,11 +1,14 @@
 package dev.trimtab.connectors.store;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import java.io.UncheckedIOException;
+import java.util.Map;
 
 /** The stored form of values whose shape the tables do not know. */
 public final class Json {
@@ -20,6 +23,10 @@ public final class Json {
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  static Map<String, String> readTexts(String json) {
+    return MAPPER.convertValue(read(json, JsonNode.class), new TypeReference<>() {});
   }
 
   public static <T> T read(String json, Class<T> type) {

@@ -1,6 +1,8 @@
 package dev.trimtab.connectors.store;
 
 import java.sql.Types;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -46,6 +48,12 @@ record Sql(Jdbi jdbi) {
   /** An optional value as an argument: the value, or a null that is known to be text. */
   static Argument text(Optional<String> value) {
     return ObjectArgument.of(value.orElse(null), Types.VARCHAR);
+  }
+
+  static Argument time(Optional<Instant> value) {
+    return ObjectArgument.of(
+        value.map(time -> time.atOffset(ZoneOffset.UTC)).orElse(null),
+        Types.TIMESTAMP_WITH_TIMEZONE);
   }
 
   static Argument number(Optional<Double> value) {

@@ -172,6 +172,18 @@ public final class Store {
     return new PowerReadings(sql(), cluster);
   }
 
+  public Jobs jobs() {
+    return new Jobs(sql());
+  }
+
+  public JobHistory jobHistory(String cluster) {
+    return new JobHistory(sql(), cluster);
+  }
+
+  public Dispatchers dispatchers() {
+    return new Dispatchers(sql());
+  }
+
   public WatchedFiles watchedFiles() {
     return new WatchedFiles(sql());
   }

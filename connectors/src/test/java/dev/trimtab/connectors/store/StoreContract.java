@@ -23,6 +23,13 @@ abstract class StoreContract {
   }
 
   @Nested
+  class ForJobs extends JobsContract {
+    ForJobs() {
+      super(emptyDatabase());
+    }
+  }
+
+  @Nested
   class ForNotices extends NoticesContract {
     ForNotices() {
       super(emptyDatabase());
