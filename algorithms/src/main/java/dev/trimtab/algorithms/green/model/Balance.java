@@ -14,4 +14,9 @@ public record Balance(
     double[] chargeKw,
     double[] levelKwh,
     double[] gridKw,
-    EnergySplit split) {}
+    EnergySplit split) {
+
+  public double finalKwh() {
+    return levelKwh[levelKwh.length - 1];
+  }
+}

@@ -1,5 +1,7 @@
 package dev.trimtab.algorithms.green.model;
 
+import static dev.trimtab.algorithms.plan.Settings.require;
+
 /**
  * A battery whose whole loss falls on charging.
  *
@@ -7,6 +9,17 @@ package dev.trimtab.algorithms.green.model;
  */
 public record Battery(double capacityKwh, double maxKw, double efficiency) {
   public static final Battery NONE = new Battery(0, 0, 1);
+
+  public Battery {
+    require(
+        Double.isFinite(capacityKwh) && capacityKwh >= 0,
+        "capacity-kwh must be 0 or more, got " + capacityKwh);
+    require(Double.isFinite(maxKw) && maxKw >= 0, "max-kw must be 0 or more, got " + maxKw);
+    require(capacityKwh == 0 || maxKw > 0, "max-kw must be above 0, or the battery is of no use");
+    require(
+        efficiency > 0 && efficiency <= 1,
+        "efficiency must be above 0 and at most 1, such as 0.85, got " + efficiency);
+  }
 
   public boolean exists() {
     return capacityKwh > 0;
@@ -26,6 +39,7 @@ public record Battery(double capacityKwh, double maxKw, double efficiency) {
   }
 
   public double levelAfter(double levelKwh, double chargeKw, double hours) {
-    return levelKwh + hours * Math.min(chargeKw, chargeKw * efficiency);
+    double level = levelKwh + hours * Math.min(chargeKw, chargeKw * efficiency);
+    return Math.max(0, Math.min(capacityKwh, level));
   }
 }

@@ -17,6 +17,24 @@ public record EnergySplit(
     double cost,
     double carbonGrams) {
 
+  public static final EnergySplit NONE = new EnergySplit(0, 0, 0, 0, 0, 0, 0);
+
+  public EnergySplit plus(EnergySplit other) {
+    return new EnergySplit(
+        gridKwh + other.gridKwh,
+        gridStoredKwh + other.gridStoredKwh,
+        solarKwh + other.solarKwh,
+        batteryKwh + other.batteryKwh,
+        wastedKwh + other.wastedKwh,
+        cost + other.cost,
+        carbonGrams + other.carbonGrams);
+  }
+
+  /** What the servers used. */
+  public double usedKwh() {
+    return gridKwh - gridStoredKwh + solarKwh + batteryKwh;
+  }
+
   public double spent(Goal goal) {
     return switch (goal) {
       case GRID -> gridKwh;

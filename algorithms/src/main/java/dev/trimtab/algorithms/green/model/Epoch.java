@@ -1,6 +1,9 @@
 package dev.trimtab.algorithms.green.model;
 
+import static dev.trimtab.algorithms.plan.Settings.require;
+
 import dev.trimtab.algorithms.jobs.Job;
+import dev.trimtab.algorithms.jobs.Ran;
 import dev.trimtab.algorithms.jobs.RunTimes;
 import dev.trimtab.algorithms.jobs.Started;
 import java.util.List;
@@ -24,7 +27,29 @@ public record Epoch(
     RunTimes runTimes,
     Leave leave) {
 
-  /** A replan has only the leave that was approved. */
+  /** A meter may read a little past full or empty, so the level is held to the battery's range. */
+  public Epoch {
+    require(Double.isFinite(batteryKwh), "level must be a number, got " + batteryKwh);
+    batteryKwh = Math.max(0, Math.min(site.battery().capacityKwh(), batteryKwh));
+  }
+
+  public Epoch withWaiting(List<Waiting> others) {
+    return new Epoch(
+        now, site, goal, feeds, batteryKwh, others, running, arrivals, runTimes, leave);
+  }
+
+  /** The running jobs, each with its expected end. */
+  public List<Ran> expectedRuns() {
+    return running.stream()
+        .map(one -> new Ran(one.job(), one.start(), runTimes.end(one, now), one.processors()))
+        .toList();
+  }
+
+  /**
+   * A replan has only the leave that was approved.
+   *
+   * @param deferArrivals whether the jobs yet to come may wait; those here have their own windows
+   */
   public record Leave(boolean deferArrivals, boolean steerBattery, boolean chargeFromGrid) {
     public static final Leave ALL = new Leave(true, true, true);
   }

@@ -1,5 +1,9 @@
 package dev.trimtab.algorithms.green.model;
 
+import static dev.trimtab.algorithms.plan.Settings.require;
+
+import java.util.stream.Stream;
+
 /**
  * What each slot is expected to bring, or did bring. A feed that is missing has zeros.
  *
@@ -8,6 +12,12 @@ package dev.trimtab.algorithms.green.model;
 @SuppressWarnings("ArrayRecordComponent")
 public record Outlook(
     Slots slots, double[] solarKw, double[] price, double[] carbon, double[] smallJobs) {
+
+  public Outlook {
+    require(
+        Stream.of(solarKw, price, carbon, smallJobs).allMatch(one -> one.length == slots.count()),
+        "outlook must have one value of each kind for each slot");
+  }
 
   /** What a kWh from the grid counts for. */
   public double weight(Goal goal, int slot) {

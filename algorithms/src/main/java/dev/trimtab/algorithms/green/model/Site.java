@@ -1,5 +1,7 @@
 package dev.trimtab.algorithms.green.model;
 
+import static dev.trimtab.algorithms.plan.Settings.require;
+
 import java.time.Duration;
 
 /**
@@ -15,4 +17,19 @@ public record Site(
     Duration epoch,
     Duration startWithin,
     double solarPeakKw,
-    Battery battery) {}
+    Battery battery) {
+
+  public Site {
+    require(
+        slot.toSeconds() >= 1 && slot.toNanosPart() == 0,
+        "slot must be a whole number of seconds, and at least 1");
+    require(
+        epoch.compareTo(slot) >= 0 && epoch.toSeconds() % slot.toSeconds() == 0,
+        "epoch must be a whole number of slots, got %d s for slots of %d s"
+            .formatted(epoch.toSeconds(), slot.toSeconds()));
+    require(!startWithin.isNegative(), "start-within must not be negative");
+    require(
+        Double.isFinite(solarPeakKw) && solarPeakKw >= 0,
+        "peak-kw must be 0 or more, got " + solarPeakKw);
+  }
+}

@@ -1,0 +1,104 @@
+package dev.trimtab.algorithms.green.booking;
+
+import dev.trimtab.algorithms.green.model.Booking;
+import dev.trimtab.algorithms.green.model.Epoch;
+import java.util.Optional;
+
+/** The cluster's free processors, second by second from now on. */
+public final class Capacity {
+  /**
+   * A search gives up after so many gaps that are too short, as Slurm's backfill does, so that ten
+   * times the jobs take ten times as long.
+   */
+  private static final int MOST_GAPS = 64;
+
+  private final Occupancy taken = new Occupancy();
+  private final long now;
+  private final int processors;
+  private long queueEnd;
+
+  public Capacity(long now, int processors) {
+    this.now = now;
+    this.processors = processors;
+  }
+
+  /** What the running jobs are expected to leave. */
+  public static Capacity of(Epoch epoch) {
+    Capacity capacity = new Capacity(epoch.now(), epoch.site().servers().processors());
+    epoch.expectedRuns().forEach(run -> capacity.takeUntil(run.end(), run.processors()));
+    return capacity;
+  }
+
+  public void takeUntil(long end, int count) {
+    taken.add(0, end - now, count);
+  }
+
+  public void take(Booking booking) {
+    taken.add(booking.start() - now, booking.end() - now, booking.processors());
+  }
+
+  public void release(Booking booking) {
+    taken.add(booking.start() - now, booking.end() - now, -booking.processors());
+  }
+
+  public boolean fits(Booking booking) {
+    return taken.firstOver(booking.start() - now, booking.end() - now, others(booking))
+        == Occupancy.NONE;
+  }
+
+  /** The booking at the first start from its own on that has room, or at the end of the queue. */
+  public Booking earliest(Booking booking) {
+    Optional<Booking> found = earliest(booking, Long.MAX_VALUE);
+    if (found.isPresent()) {
+      return found.get();
+    }
+    long from = Math.max(queueEnd, booking.start() - now);
+    queueEnd = forward(booking, from, Long.MAX_VALUE, Integer.MAX_VALUE);
+    return booking.at(now + queueEnd);
+  }
+
+  /** The booking at the first start with room, from its own until {@code latestStart}. */
+  public Optional<Booking> earliest(Booking booking, long latestStart) {
+    long until = latestStart == Long.MAX_VALUE ? latestStart : latestStart - now;
+    return at(booking, forward(booking, booking.start() - now, until, MOST_GAPS));
+  }
+
+  /** The booking at the last start with room, from its own back to {@code earliestStart}. */
+  public Optional<Booking> latest(Booking booking, long earliestStart) {
+    long floor = Math.max(0, earliestStart - now);
+    long start = booking.start() - now;
+    for (int gaps = 0; gaps < MOST_GAPS && start >= floor; gaps++) {
+      long full = taken.firstOver(start, start + booking.seconds(), others(booking));
+      if (full == Occupancy.NONE) {
+        return at(booking, start);
+      }
+      start = taken.lastWithin(floor, full, others(booking)) + 1 - booking.seconds();
+    }
+    return Optional.empty();
+  }
+
+  private long forward(Booking booking, long from, long until, int mostGaps) {
+    long start = from;
+    for (int gaps = 0; gaps < mostGaps && start <= until; gaps++) {
+      long full = taken.lastOver(start, start + booking.seconds(), others(booking));
+      if (full == Occupancy.NONE) {
+        return start;
+      }
+      start = taken.firstWithin(full, others(booking));
+    }
+    return Occupancy.NONE;
+  }
+
+  private Optional<Booking> at(Booking booking, long offset) {
+    return offset == Occupancy.NONE ? Optional.empty() : Optional.of(booking.at(now + offset));
+  }
+
+  /** The most that other jobs may hold beside it. */
+  private int others(Booking booking) {
+    if (booking.processors() > processors) {
+      throw new IllegalArgumentException(
+          "Job " + booking.job().id() + " is larger than the cluster.");
+    }
+    return processors - booking.processors();
+  }
+}

@@ -1,0 +1,81 @@
+package dev.trimtab.algorithms.green.booking;
+
+import dev.trimtab.algorithms.green.model.Booking;
+import dev.trimtab.algorithms.green.model.Epoch;
+import dev.trimtab.algorithms.green.model.Waiting;
+import dev.trimtab.algorithms.jobs.Job;
+import dev.trimtab.algorithms.jobs.Scaling;
+import java.util.List;
+
+/**
+ * When a waiting job may start, and on how many processors of this cluster.
+ *
+ * @param earliest never before now
+ * @param seconds its estimate, on the processors that it asked for
+ */
+public record Window(Waiting waiting, long earliest, long seconds, int least, int most) {
+
+  /** One for each waiting job, in their order. */
+  public static List<Window> of(Epoch epoch) {
+    return epoch.waiting().stream().map(waiting -> of(epoch, waiting)).toList();
+  }
+
+  public static Window of(Epoch epoch, Waiting waiting) {
+    Job job = waiting.job();
+    int most = job.scaling().map(Scaling::most).orElse(job.processors());
+    return new Window(
+        waiting,
+        Math.max(epoch.now(), waiting.earliestStart()),
+        epoch.runTimes().seconds(job),
+        fewestProcessors(job),
+        Math.min(Math.max(most, job.processors()), epoch.site().servers().processors()));
+  }
+
+  /** A cluster with fewer can never run the job. */
+  public static int fewestProcessors(Job job) {
+    return Math.min(job.processors(), job.scaling().map(Scaling::least).orElse(job.processors()));
+  }
+
+  public Job job() {
+    return waiting.job();
+  }
+
+  /** The processors that it asked for, or the whole cluster if that is less. */
+  public int asked() {
+    return Math.min(job().processors(), most);
+  }
+
+  /** Its time limit on so many processors. */
+  public long limit(int processors) {
+    return job().secondsOn(processors, job().askedSeconds());
+  }
+
+  /** The last start that meets its deadline if it takes all of its time limit. It may be past. */
+  public long due(int processors) {
+    return job().deadline().isEmpty()
+        ? waiting.latestStart()
+        : Math.min(waiting.latestStart(), job().deadline().getAsLong() - limit(processors));
+  }
+
+  /** The last start that a plan may choose. A job that is overdue has no time to spare. */
+  public long latest(int processors) {
+    return Math.max(earliest, due(processors));
+  }
+
+  /** A job that may not be deferred only waits its turn, so it is late by its deadline alone. */
+  public boolean isLate(Booking booking) {
+    boolean deferrable = waiting.latestStart() != waiting.earliestStart();
+    long end = booking.start() + limit(booking.processors());
+    return (deferrable && booking.start() > waiting.latestStart())
+        || end > job().deadline().orElse(Long.MAX_VALUE);
+  }
+
+  public Booking at(long start, int processors) {
+    return new Booking(job(), start, processors, job().secondsOn(processors, seconds));
+  }
+
+  /** As it was asked for, and as early as it may. */
+  public Booking atOnce() {
+    return at(earliest, asked());
+  }
+}
