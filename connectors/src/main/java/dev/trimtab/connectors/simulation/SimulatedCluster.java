@@ -12,6 +12,7 @@ import dev.trimtab.connectors.containers.Health;
 import dev.trimtab.connectors.containers.Selection;
 import dev.trimtab.connectors.probes.Reading;
 import dev.trimtab.connectors.simulation.StateFolder.Clock;
+import dev.trimtab.connectors.simulation.batch.SimulatedBatch;
 import dev.trimtab.connectors.simulation.cloud.SimulatedCloud;
 import dev.trimtab.connectors.usage.UsageSource;
 import java.nio.file.Path;
@@ -37,6 +38,7 @@ public final class SimulatedCluster implements ContainerCluster, UsageSource {
   private final StateFolder state;
   private final SimulatedPods pods;
   private final SimulatedCloud cloud;
+  private final SimulatedBatch batch;
   private volatile Clock clock;
 
   private SimulatedCluster(StateFolder state, Scenario scenario, Clock clock) {
@@ -44,6 +46,7 @@ public final class SimulatedCluster implements ContainerCluster, UsageSource {
     this.clock = clock;
     this.pods = new SimulatedPods(state, scenario, this);
     this.cloud = new SimulatedCloud(state, scenario.start(), this::now, faults);
+    this.batch = new SimulatedBatch(state, scenario.start(), this::now, faults);
     scenario.workloads().forEach(one -> containers.put(one.name(), new SimulatedContainer(one)));
   }
 
@@ -177,6 +180,11 @@ public final class SimulatedCluster implements ContainerCluster, UsageSource {
   /** The same cluster's hypervisors and VMs. */
   public SimulatedCloud cloud() {
     return cloud;
+  }
+
+  /** The same cluster's batch queue, with its sun and battery. */
+  public SimulatedBatch batch() {
+    return batch;
   }
 
   public Faults faults() {

@@ -1,5 +1,6 @@
 package dev.trimtab.delegates.engine;
 
+import dev.trimtab.connectors.batch.BatchSite;
 import dev.trimtab.connectors.kubernetes.MetricsSampler;
 import dev.trimtab.connectors.probes.Probe;
 import dev.trimtab.connectors.probes.ProbeSource;
@@ -129,6 +130,14 @@ public final class Clusters implements ProbeSource {
 
   public Map<String, CloudSite> cloudSites() {
     return all(Sites::cloud);
+  }
+
+  public BatchSite batchSite(String name) {
+    return site(name, "batch jobs", Sites::batch);
+  }
+
+  public Map<String, BatchSite> batchSites() {
+    return all(Sites::batch);
   }
 
   private <T> T site(String name, String load, Function<Sites, Optional<T>> part) {

@@ -1,8 +1,11 @@
 package dev.trimtab.delegates.engine;
 
+import dev.trimtab.algorithms.dispatch.Loads;
 import dev.trimtab.algorithms.power.model.Host;
 import dev.trimtab.algorithms.power.model.PowerCurve;
+import dev.trimtab.connectors.batch.BatchSite;
 import dev.trimtab.connectors.simulation.SimulatedCluster;
+import dev.trimtab.connectors.simulation.batch.Programs;
 import dev.trimtab.connectors.simulation.cloud.Catalogue;
 import dev.trimtab.connectors.simulation.cloud.Hypervisor;
 import dev.trimtab.connectors.simulation.cloud.SimulatedCloud;
@@ -23,6 +26,16 @@ public final class SimulatedSites {
         cluster::now,
         new Rated(cloud),
         Catalogue.TEMPLATES);
+  }
+
+  public static BatchSite batch(String name, SimulatedCluster cluster) {
+    return new BatchSite(
+        name,
+        cluster.batch(),
+        cluster::now,
+        Programs.TEMPLATES,
+        Loads.EQUAL_WEIGHTS,
+        Optional.of(cluster.batch().green()));
   }
 
   private record Rated(SimulatedCloud cloud) implements CloudSite.Ratings {

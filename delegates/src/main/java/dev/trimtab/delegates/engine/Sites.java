@@ -2,6 +2,7 @@ package dev.trimtab.delegates.engine;
 
 import dev.trimtab.algorithms.power.model.Host;
 import dev.trimtab.algorithms.power.model.PowerCurve;
+import dev.trimtab.connectors.batch.BatchSite;
 import dev.trimtab.connectors.kubernetes.MetricsSampler;
 import dev.trimtab.connectors.kubernetes.steering.KubernetesPods;
 import dev.trimtab.connectors.kubernetes.steering.SteeringProbe;
@@ -26,6 +27,7 @@ record Sites(
     Optional<ContainerSite> containers,
     Optional<PodSite> pods,
     Optional<CloudSite> cloud,
+    Optional<BatchSite> batch,
     Optional<MetricsSampler> sampler,
     List<Probe> probes) {
 
@@ -35,6 +37,7 @@ record Sites(
         Optional.of(new ContainerSite(cluster, cluster, cluster::now)),
         Optional.of(new PodSite(cluster.pods(), cluster::now, settings.deployNamespaces())),
         Optional.of(SimulatedSites.cloud(name, cluster)),
+        Optional.of(SimulatedSites.batch(name, cluster)),
         Optional.empty(),
         List.of(new Probe(Optional.of(name), "simulator", cluster::probe)));
   }
@@ -51,6 +54,7 @@ record Sites(
         clock,
         Optional.of(containers),
         Optional.of(new PodSite(new KubernetesPods(cluster.api(), Timing.USUAL), clock, open)),
+        Optional.empty(),
         Optional.empty(),
         cluster.sampler(),
         probes);
@@ -74,7 +78,13 @@ record Sites(
             new Stated(meters),
             settings.toTemplates(name));
     return new Sites(
-        clock, Optional.empty(), Optional.empty(), Optional.of(site), Optional.empty(), probes);
+        clock,
+        Optional.empty(),
+        Optional.empty(),
+        Optional.of(site),
+        Optional.empty(),
+        Optional.empty(),
+        probes);
   }
 
   private record Stated(Meters meters) implements CloudSite.Ratings {

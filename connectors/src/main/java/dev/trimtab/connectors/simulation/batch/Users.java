@@ -1,0 +1,37 @@
+package dev.trimtab.connectors.simulation.batch;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** The jobs that users submit, one every ten minutes. They keep about a third of the nodes busy. */
+final class Users {
+  static final long EVERY_SECONDS = 600;
+
+  /** Those who opt in leave a plan this long to come, so six such jobs are always pending. */
+  private static final Duration NOTICE = Duration.ofHours(3);
+
+  private static final List<UserJob> LARGE =
+      List.of(
+          UserJob.of(16, Duration.ofMinutes(60)).by("ada", "simulate"),
+          UserJob.of(8, Duration.ofMinutes(90)).by("ben", "index-logs"),
+          UserJob.of(8, Duration.ofMinutes(45)).by("chen", "back-up"));
+  private static final List<UserJob> SMALL =
+      List.of(
+          UserJob.of(1, Duration.ofMinutes(25)).by("dara", "query"),
+          UserJob.of(2, Duration.ofMinutes(15)).by("eli", "compile"),
+          UserJob.of(4, Duration.ofMinutes(10)).by("ada", "analyse"));
+
+  private Users() {}
+
+  static UserJob submitAt(long time) {
+    long number = time / EVERY_SECONDS;
+    SplittableRandom random = new SplittableRandom(number).split();
+    boolean large = number % 3 == 0;
+    List<UserJob> habits = large ? LARGE : SMALL;
+    UserJob usual = habits.get(random.nextInt(habits.size()));
+    Duration runs = usual.runs().multipliedBy(random.nextInt(80, 121)).dividedBy(100);
+    UserJob job = UserJob.of(usual.processors(), runs).by(usual.user(), usual.type());
+    return large ? job.optedIn().notFor(NOTICE) : job;
+  }
+}
