@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 /** Reads one column of amounts: 0.25, 2.5e-1, 0,25, 250m, 1.5Gi, 1,610,612,736. */
 final class Amounts {
   private static final Set<String> UNKNOWN =
-      Set.of("", "-", "nan", "na", "n/a", "#n/a", "null", "none", "<none>");
+      Set.of("", "-", "nan", "na", "n/a", "n/e", "#n/a", "null", "none", "<none>");
   private static final Pattern QUANTITY =
       Pattern.compile(
           "(?<sign>[-+−]?)(?<digits>[.,]?\\d(?:[\\d.,'’ ]{0,60}[\\d.])?)"
@@ -50,7 +50,7 @@ final class Amounts {
     if (Double.isNaN(amount)) {
       amount = parse(Normalizer.normalize(cell.toString(), Normalizer.Form.NFKC));
     }
-    if (amount > unit.max()) {
+    if (Math.abs(amount) > unit.max()) {
       throw new CellException(
           "is more than any machine has. Write it like " + unit.example() + ".");
     }
@@ -105,6 +105,9 @@ final class Amounts {
     String number = plain(quantity.group("digits"), exponent + suffix);
     double amount = new BigDecimal(number + exponent).multiply(scale).doubleValue();
     if (amount > 0 && !quantity.group("sign").isEmpty() && text.charAt(0) != '+') {
+      if (unit.isSigned()) {
+        return -amount;
+      }
       throw new CellException("is negative. Correct it, or empty the cell if it is not known.");
     }
     if (unit == Unit.BYTES && suffix.equals("m") && amount > 0 && amount < 1000) {
@@ -143,6 +146,9 @@ final class Amounts {
     if (!EITHER.matcher(digits).matches()) {
       return false;
     }
+    if (unit == Unit.SIGNED_HUNDREDTHS) {
+      return true;
+    }
     if (ending.isEmpty() && unit.isNamed()) {
       return unit == Unit.BYTES;
     }
@@ -163,7 +169,7 @@ final class Amounts {
 
   /** Where cells are parted by semicolons, a point often marks thousands. */
   private boolean mayMarkThousands(String digits, String ending) {
-    return unit == Unit.SIZE
+    return (unit == Unit.SIZE || unit == Unit.SIGNED)
         && separator == ';'
         && ending.isEmpty()
         && digits.contains(".")

@@ -37,7 +37,7 @@ public final class Column {
     return spellings.contains(bare(heading));
   }
 
-  private static String bare(String name) {
+  static String bare(String name) {
     return DECORATION.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
   }
 

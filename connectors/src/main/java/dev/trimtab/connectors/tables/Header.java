@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The row that names a table's columns, and the separator that it shows. */
@@ -33,6 +34,13 @@ record Header(long line, char separator, List<String> names) {
     return candidates(start)
         .filter(row -> row.has(column) || row.isHeadings())
         .min(Comparator.comparing((Header row) -> !row.has(column)).thenComparing(Header::line));
+  }
+
+  /** The first row that passes, split at the separator that gives it the most cells. */
+  static Optional<Header> first(String start, Predicate<Header> test) {
+    return candidates(start)
+        .filter(test)
+        .min(Comparator.comparing(Header::line).thenComparing(row -> -row.width()));
   }
 
   /** Rows may differ in length: titles are shorter than the table, and {@link Row} checks data. */

@@ -159,7 +159,10 @@ public final class Table implements AutoCloseable {
     };
   }
 
-  /** The current row's amount, never negative; NaN if the cell is empty or says "n/a". */
+  /**
+   * The current row's amount, negative only in a signed unit; NaN if the cell is empty or says
+   * "n/a".
+   */
   public DoubleSupplier amounts(Column column, Unit unit) {
     Cell cell = row.cell(column);
     var amounts = new Amounts(unit, separator);
@@ -239,7 +242,7 @@ public final class Table implements AutoCloseable {
   }
 
   /** Reads the file a second time, which a pipe does not allow. */
-  private Optional<Times.DateOrder> dateOrder(Column column) {
+  Optional<Times.DateOrder> dateOrder(Column column) {
     if (!Files.isRegularFile(file)) {
       return Optional.empty();
     }

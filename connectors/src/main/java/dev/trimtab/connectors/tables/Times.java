@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one column of times, as epoch seconds. A time without a zone is in UTC. */
@@ -34,7 +35,7 @@ final class Times {
               + "(?<second>\\d{1,2}|[A-Z]{3,9})[-/., ] ?(?<third>\\d{1,4})"
               + "(?:(?:T|,? +)(?<hour>\\d{1,2}):(?<minute>\\d\\d)"
               + "(?::(?<seconds>\\d\\d)(?:[.,]\\d+)?)? ?(?<half>[AP]M)?"
-              + " ?(?:Z|UTC|GMT)?(?<offset>[-+][\\d:]{1,5})?(?<zone>.*))?");
+              + " ?(?<utc>Z|UTC|GMT)?(?<offset>[-+][\\d:]{1,5})?(?<zone>.*))?");
   private static final long YEAR_1973 = 100_000_000;
   private static final long YEAR_2001 = 1_000_000_000;
   private static final long YEAR_2100 = 4_102_444_800L;
@@ -83,6 +84,17 @@ final class Times {
     } catch (DateTimeException | NumberFormatException e) {
       throw new CellException("is no time on the calendar." + REMEDY);
     }
+  }
+
+  /** Whether the text alone fixes the instant: it is an epoch time, or has an offset or a zone. */
+  static boolean namesZone(String text) {
+    Matcher parts = split(text);
+    if (!parts.matches()) {
+      return EPOCH.matcher(text).matches();
+    }
+    return Stream.of("utc", "offset", "zone")
+        .map(parts::group)
+        .anyMatch(part -> part != null && !part.isEmpty());
   }
 
   /** The order that a date proves, as 31/07/2013 does. */

@@ -16,7 +16,13 @@ public enum Unit {
   ANY("1250.5", 0x1p60, multiples()),
 
   /** Any unit, in a cluster's folder, where round thousands such as 2.000 are common. */
-  SIZE("1250.5", 0x1p60, multiples());
+  SIZE("1250.5", 0x1p60, multiples()),
+
+  /** A bare number that may be negative, such as a price. */
+  SIGNED("69.30", 0x1p60, Map.of("", BigDecimal.ONE)),
+
+  /** The same, from a source that writes at most two decimals, so that 1.250 is 1250. */
+  SIGNED_HUNDREDTHS("69.30", 0x1p60, Map.of("", BigDecimal.ONE));
 
   private final String example;
   private final double max;
@@ -32,6 +38,10 @@ public enum Unit {
 
   boolean isNamed() {
     return this == CORES || this == BYTES;
+  }
+
+  boolean isSigned() {
+    return this == SIGNED || this == SIGNED_HUNDREDTHS;
   }
 
   String example() {

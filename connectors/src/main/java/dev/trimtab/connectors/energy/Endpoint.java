@@ -1,0 +1,197 @@
+package dev.trimtab.connectors.energy;
+
+import dev.trimtab.connectors.calls.Proxies;
+import dev.trimtab.connectors.calls.Route;
+import dev.trimtab.connectors.containers.ClusterUnavailableException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.HttpURLConnection;
+import java.net.SocketTimeoutException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.net.ssl.SSLException;
+import org.apache.commons.io.input.BoundedInputStream;
+
+/** A URL of the site file. Messages show only its server, and never its token. */
+final class Endpoint {
+  static final List<String> KEYS =
+      List.of("url", "token-file", "token-env", "token-header", "ca-file", "timeout");
+
+  private static final Duration TIMEOUT = Duration.ofSeconds(10);
+  private static final int MOST_JSON_BYTES = 1 << 16;
+
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Request(String method, String type, byte[] body, Instant from, Instant to) {}
+
+  private final String name;
+  private final UrlTemplate url;
+  private final Optional<Token> token;
+  private final Optional<String> tokenHeader;
+  private final Optional<String> caFile;
+  private final Duration timeout;
+  private final Proxies proxies;
+
+  private Endpoint(Section own, String name, UrlTemplate url, Map<String, String> environment) {
+    this.name = name;
+    this.url = url;
+    token = Token.in(own, environment);
+    tokenHeader = own.text("token-header");
+    if (tokenHeader.filter(header -> !header.matches("[\\w-]+")).isPresent()) {
+      throw own.problem("token-header", "takes a header's name alone, like X-Api-Key.");
+    }
+    if (token.isEmpty() && (url.takesToken() || tokenHeader.isPresent())) {
+      throw own.missing("token-file", "that or token-env");
+    }
+    caFile = own.path("ca-file").map(Path::toString);
+    timeout = own.span("timeout", 1).orElse(TIMEOUT);
+    proxies = new Proxies(environment);
+  }
+
+  /**
+   * @param name starts a sentence, as "The battery" does
+   */
+  static Optional<Endpoint> in(Section own, String name, Map<String, String> environment) {
+    if (!own.has("url") && KEYS.stream().anyMatch(own::has)) {
+      throw own.missing("url", "one, or remove the settings that are for a url");
+    }
+    return own.text("url").map(text -> new Endpoint(own, name, url(own, text), environment));
+  }
+
+  private static UrlTemplate url(Section own, String text) {
+    try {
+      return new UrlTemplate(text);
+    } catch (IllegalArgumentException e) {
+      throw own.problem(
+          "url",
+          "must be an http or https address with no login and no space. Its only placeholders are"
+              + " {token}, {from} and {to}, the last two with an optional pattern:"
+              + " {from:yyyyMMdd}.");
+    }
+  }
+
+  /** A table for that time. */
+  byte[] fetch(Instant from, Instant to, int mostBytes) {
+    return call(new Request("GET", "text/csv, */*", new byte[0], from, to), mostBytes);
+  }
+
+  /** Sends JSON unless the body is empty, and gives the reply's. */
+  byte[] exchange(String method, byte[] body) {
+    return call(
+        new Request(method, "application/json", body, Instant.EPOCH, Instant.EPOCH),
+        MOST_JSON_BYTES);
+  }
+
+  /** The words may quote a reply, which may repeat the token. */
+  ClusterUnavailableException unavailable(String words) {
+    String safe =
+        token
+            .flatMap(Token::read)
+            .map(secret -> words.replace(secret, "***").replace(UrlTemplate.encoded(secret), "***"))
+            .orElse(words);
+    return new ClusterUnavailableException(name + " at " + url.server() + " " + safe);
+  }
+
+  private byte[] call(Request request, int mostBytes) {
+    var route = new Route(url.server(), proxies, caFile, "ca-file");
+    long deadline = System.nanoTime() + timeout.toNanos();
+    HttpURLConnection http = null;
+    try {
+      String secret = token.map(this::secret).orElse("");
+      http = route.open(url.fill(request.from(), request.to(), secret));
+      send(http, request, secret);
+      int status = http.getResponseCode();
+      if (status / 100 != 2) {
+        throw unavailable("answered " + status + ". " + remedy(status) + route.caveat());
+      }
+      return receive(http, mostBytes, deadline);
+    } catch (IOException e) {
+      throw unavailable(fault(e) + route.caveat());
+    } finally {
+      if (http != null) {
+        http.disconnect();
+      }
+    }
+  }
+
+  private String secret(Token own) {
+    return own.read()
+        .orElseThrow(
+            () ->
+                unavailable(
+                    "has no token. Its %s must lead to the token alone, on one line."
+                        .formatted(own.setting())));
+  }
+
+  private void send(HttpURLConnection http, Request request, String secret) throws IOException {
+    int millis = (int) Math.min(Integer.MAX_VALUE, timeout.toMillis());
+    http.setConnectTimeout(millis);
+    http.setReadTimeout(millis);
+    http.setInstanceFollowRedirects(false);
+    http.setRequestMethod(request.method());
+    http.setRequestProperty("User-Agent", "trimtab");
+    http.setRequestProperty("Accept", request.type());
+    if (tokenHeader.isPresent()) {
+      http.setRequestProperty(tokenHeader.get(), secret);
+    } else if (token.isPresent() && !url.takesToken()) {
+      http.setRequestProperty("Authorization", "Bearer " + secret);
+    }
+    if (request.body().length > 0) {
+      http.setRequestProperty("Content-Type", request.type());
+      http.setDoOutput(true);
+      try (OutputStream body = http.getOutputStream()) {
+        body.write(request.body());
+      }
+    }
+  }
+
+  private byte[] receive(HttpURLConnection http, int mostBytes, long deadline) throws IOException {
+    try (InputStream body =
+        BoundedInputStream.builder()
+            .setInputStream(http.getInputStream())
+            .setAfterRead(count -> keep(deadline))
+            .get()) {
+      byte[] bytes = body.readNBytes(mostBytes + 1);
+      if (bytes.length > mostBytes) {
+        throw unavailable("sent more than %d KiB. Ask for less.".formatted(mostBytes >> 10));
+      }
+      // A table that is cut off would end in a wrong number.
+      if (bytes.length < http.getContentLengthLong()) {
+        throw unavailable("broke off its reply. Check it, and any proxy in front of it.");
+      }
+      return bytes;
+    }
+  }
+
+  /** The read time-out alone would let a reply trickle in for ever. */
+  private static void keep(long deadline) throws SocketTimeoutException {
+    if (System.nanoTime() - deadline > 0) {
+      throw new SocketTimeoutException();
+    }
+  }
+
+  private static String remedy(int status) {
+    if (status / 100 == 3) {
+      return "Redirects are not followed, so give the final address as its url.";
+    }
+    return switch (status) {
+      case 401, 403 -> "Check its token.";
+      case 429, 500, 502, 503, 504 -> "It is overloaded or not ready.";
+      default -> "Check its url.";
+    };
+  }
+
+  /** An exception's own message may quote the URL. */
+  private static String fault(IOException e) {
+    if (e instanceof SocketTimeoutException) {
+      return "did not answer in time. Check that it can be reached, or raise its timeout.";
+    }
+    return e instanceof SSLException
+        ? "did not complete a TLS handshake. Check its url, or give its CA as ca-file."
+        : "cannot be reached, or broke off. Check its url.";
+  }
+}
