@@ -5,15 +5,15 @@ import dev.trimtab.algorithms.series.Series;
 import java.util.Arrays;
 
 /** A series of means, each of which holds for one period or until the next begins. */
-record Feed(Series series, long period) {
+public record Feed(Series series, long period) {
   private static final long HOUR = 3600;
 
-  static Feed of(Series series) {
+  public static Feed of(Series series) {
     return new Feed(series, series.last(200).period().orElse(HOUR));
   }
 
   /** When the last value stops holding. There must be one. */
-  long end() {
+  public long end() {
     return series.lastTime() + period;
   }
 

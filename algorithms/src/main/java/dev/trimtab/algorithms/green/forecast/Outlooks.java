@@ -64,11 +64,14 @@ public final class Outlooks {
       return new double[slots.count()];
     }
     Feed feed = Feed.of(series);
+    double[] known = feed.means(slots);
+    if (Arrays.stream(known).noneMatch(Double::isNaN)) {
+      return known;
+    }
     long step = Math.max(feed.period(), slots.seconds()) < HOUR ? QUARTER : HOUR;
     long from = Math.floorDiv(slots.from() - MEMORY.toSeconds(), step) * step;
     var course = new Course(feed, Slots.covering(from, slots.end(slots.count() - 1), step));
     double[] expected = course.onto(slots, model.apply(course));
-    double[] known = feed.means(slots);
     Arrays.setAll(expected, slot -> Double.isNaN(known[slot]) ? expected[slot] : known[slot]);
     return expected;
   }
