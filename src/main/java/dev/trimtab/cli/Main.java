@@ -3,6 +3,8 @@ package dev.trimtab.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.trimtab.algorithms.forecast.Model;
+import dev.trimtab.algorithms.green.model.Goal;
+import dev.trimtab.algorithms.green.planning.GreenMethod;
 import dev.trimtab.algorithms.power.VmMethod;
 import dev.trimtab.algorithms.rightsizing.Method;
 import dev.trimtab.algorithms.rightsizing.Mode;
@@ -52,7 +54,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       CalibrateCommand.class,
       PlaceCommand.class,
       RebalanceCommand.class,
-      MigrateCommand.class
+      MigrateCommand.class,
+      GreenCommand.class
     })
 public final class Main {
   @Option(
@@ -106,6 +109,8 @@ public final class Main {
           .registerConverter(Mode.class, new Choices<>(List.of(Mode.values())))
           .registerConverter(Method.class, new Choices<>(List.of(Method.values())))
           .registerConverter(VmMethod.class, new Choices<>(List.of(VmMethod.values())))
+          .registerConverter(Goal.class, new Choices<>(List.of(Goal.values())))
+          .registerConverter(GreenMethod.class, new Choices<>(List.of(GreenMethod.values())))
           .registerConverter(PlanState.class, new Choices<>(List.of(PlanState.values())))
           .setParameterExceptionHandler((problem, unused) -> explainUsage(problem))
           .setExecutionExceptionHandler(Main::explainInput)

@@ -19,6 +19,7 @@ final class Report {
   private static final String OWN = "/dev/trimtab/cli/";
   private static final String FORMS = "/dev/trimtab/forms/";
   private static final String GRID = "report-grid.js";
+  private static final String OVERVIEW = "report-overview.js";
   private static final List<String> MODULES =
       List.of("charts.js", "dom.js", "format.js", "table.js");
 
@@ -37,7 +38,8 @@ final class Report {
   /** A table under a heading. The note is a sentence about it, or empty. */
   record Section(String label, String note, Grid grid) {}
 
-  record Overview(List<Chart> charts, List<Section> sections) {}
+  /** Charts that are {@code lanes} share one axis of time. */
+  record Overview(List<Chart> charts, boolean lanes, List<Section> sections) {}
 
   private Report() {}
 
@@ -62,7 +64,19 @@ final class Report {
       List<Section> sections,
       Writer out)
       throws IOException {
-    fill(title, summary, comparison, new Overview(charts, sections), "report-overview.js", out);
+    fill(title, summary, comparison, new Overview(charts, false, sections), OVERVIEW, out);
+  }
+
+  /** The same, with charts of one span of time under each other. */
+  static void writeLanes(
+      String title,
+      List<String> summary,
+      Grid comparison,
+      List<Chart> lanes,
+      List<Section> sections,
+      Writer out)
+      throws IOException {
+    fill(title, summary, comparison, new Overview(lanes, true, sections), OVERVIEW, out);
   }
 
   private static void fill(

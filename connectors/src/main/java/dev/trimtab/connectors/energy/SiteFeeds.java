@@ -57,6 +57,18 @@ final class SiteFeeds implements EnergyFeed {
         copies.stream().flatMap(copy -> copy.problem().stream()).toList());
   }
 
+  boolean has(FeedKind kind) {
+    return feeds.containsKey(kind);
+  }
+
+  List<Path> files() {
+    return feeds.values().stream()
+        .map(KeptFeed::source)
+        .filter(FileSource.class::isInstance)
+        .map(source -> ((FileSource) source).file())
+        .toList();
+  }
+
   RecordedFeeds recorded(Instant from, Instant to) {
     Map<FeedKind, Recording> recordings = new EnumMap<>(FeedKind.class);
     feeds.forEach((kind, feed) -> recordings.put(kind, feed.source().load(from, to)));

@@ -5,6 +5,7 @@ import dev.trimtab.algorithms.green.model.Servers;
 import dev.trimtab.algorithms.green.model.Site;
 import dev.trimtab.algorithms.jobs.Job;
 import dev.trimtab.connectors.probes.Probe;
+import dev.trimtab.connectors.tables.FeedKind;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -93,6 +94,15 @@ public final class SiteFile {
 
   public GreenSite green() {
     return green;
+  }
+
+  public boolean has(FeedKind kind) {
+    return feeds.has(kind);
+  }
+
+  /** Those that its feeds are read from. */
+  public List<Path> files() {
+    return feeds.files();
   }
 
   /**
