@@ -8,7 +8,7 @@ trimtab:
   # The clusters that callers may name. There are none until you add one.
   # clusters:
   #   production:
-  #     type: kubernetes         # Or openstack, or simulated.
+  #     type: kubernetes         # Or openstack, slurm, yarn or simulated.
   #     kubernetes:
   #       kubeconfig: /etc/trimtab/kubeconfig  # By default KUBECONFIG, ~/.kube/config, or the pod's account.
   #       context: production                  # By default the kubeconfig's current one.
@@ -85,6 +85,40 @@ trimtab:
   #         user-data-file: /etc/trimtab/web.yaml  # For cloud-init. It is read when the server starts.
   #         zone: az1            # Only hosts in this availability zone.
   #         server-group: web    # The VMs join it, and keep to its policy.
+  #   hpc:
+  #     type: slurm
+  #     slurm:
+  #       conf: /etc/slurm/slurm.conf      # Required.
+  #       output-folder: /scratch/trimtab  # Required: where jobs run and write, as the nodes see it.
+  #       programs: /opt/slurm/bin         # The folder of sbatch and the others. By default the PATH.
+  #       account: maps          # What jobs are charged to. By default the user's own.
+  #       timeout: 10s           # For one command.
+  #     # The next three are for the type yarn too, and all but site for simulated.
+  #     site: /etc/trimtab/site.yml  # Its watts, sun, prices and battery. Without it, no green epochs.
+  #     node-weights: {cpu: 1, memory: 1, disk: 1, network: 1}  # What each load counts in the nodes' order.
+  #     jobs:                    # What dispatch-job may run.
+  #       tiles:
+  #         command: [render-tiles, "{size}", "--layer={layer}"]  # Required. Also takes {processors}.
+  #         parameters:          # What callers fill in.
+  #           - name: layer
+  #             default: streets # Without one, callers must give it.
+  #             pattern: 'streets|water'  # By default a plain name: no option, path or space.
+  #         processors: 1        # All on one node.
+  #         mebibytes: 1024      # For the whole job.
+  #         time-limit: 1h       # After that, the job is ended.
+  #         queue: short         # A partition or queue. By default the cluster's own.
+  #         seconds-per-unit: 0.191  # Of size, until a job has ended. By default unknown.
+  #         max-size: 1000000    # The largest size that a caller may give.
+  #         max-urgency: 0       # The highest urgency that a caller may give.
+  #         deferrable: false    # Whether an approved epoch may make it wait.
+  #         scaling: {least: 1, most: 8, serial-share: 0.1}  # If deferrable: the processors it may get.
+  #   hadoop:
+  #     type: yarn
+  #     yarn:
+  #       urls: ["http://rm1.example.org:8088"]  # Required: one for each ResourceManager.
+  #       user: trimtab          # With Kerberos, a delegation token in its place: token or token-file.
+  #       ca-file: /etc/trimtab/ca.pem  # In place of Java's own certificates.
+  #       timeout: 5s            # For a ResourceManager's silence during one request.
   #   staging:
   #     type: simulated
   #     usage: usage.csv         # A trace to play, in place of generated workloads.

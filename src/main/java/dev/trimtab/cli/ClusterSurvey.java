@@ -41,17 +41,18 @@ record ClusterSurvey(Selection selection, SizingPolicy policy, boolean ownModels
               + " For a context of your kubeconfig, use --context %s --prometheus URL."
                   .formatted(name));
     }
-    if (cluster.type() == ClusterSettings.Type.OPENSTACK) {
-      throw new BadInputException(
-          "the cluster %s runs VMs, not containers. Name one of the type kubernetes or simulated."
-              .formatted(name));
-    }
     if (cluster.type() == ClusterSettings.Type.SIMULATED) {
       return of(
           name,
           List.of(),
           BadOptions.checked(
               () -> Clusters.simulationToRead(settings.dataFolder(), name, cluster)));
+    }
+    if (cluster.type() != ClusterSettings.Type.KUBERNETES) {
+      throw new BadInputException(
+          "the cluster %s runs %s, not containers. Name one of the type kubernetes or simulated."
+              .formatted(
+                  name, cluster.type() == ClusterSettings.Type.OPENSTACK ? "VMs" : "batch jobs"));
     }
     if (cluster.prometheus() == null) {
       throw new BadInputException(

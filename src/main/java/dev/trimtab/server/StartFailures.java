@@ -49,9 +49,15 @@ final class StartFailures {
 
   static String explain(BindException mistake) {
     if (mistake.getCause() instanceof UnboundConfigurationPropertiesException unknown) {
+      // YAML reads the bare word {size} as a section.
+      boolean bareBraces =
+          unknown.getUnboundProperties().stream()
+              .anyMatch(setting -> setting.getName().toString().contains(".command["));
+      String remedy =
+          bareBraces ? "Put a word with braces in quotes." : "application.yml lists them all.";
       return unknown.getUnboundProperties().stream()
           .map(setting -> setting.getName() + " (" + setting.getOrigin() + ")")
-          .collect(joining(", ", "Unknown setting: ", ". application.yml lists them all."));
+          .collect(joining(", ", "Unknown setting: ", ". " + remedy));
     }
     if (NestedExceptionUtils.getMostSpecificCause(mistake) instanceof ConverterNotFoundException) {
       return "The setting "

@@ -58,7 +58,8 @@ class CheckCommandTest {
             "max-wait is wrong",
             "max-actions must be at least 1",
             "trimtab.prices.core-huor",
-            "trimtab.clusters.a.type is wrong: use one of kubernetes, openstack, simulated",
+            "trimtab.clusters.a.type is wrong: use one of kubernetes, openstack, slurm, yarn,"
+                + " simulated",
             "trimtab.clusters.b: missing.csv",
             "trimtab.schedules.daily: The variable 'mode'",
             "Problems in the settings: 8.");

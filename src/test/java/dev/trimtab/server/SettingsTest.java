@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.trimtab.algorithms.plan.LimitPolicy;
 import dev.trimtab.algorithms.rightsizing.Prices;
 import dev.trimtab.algorithms.rightsizing.SizingPolicy;
+import dev.trimtab.connectors.batch.JobOrder;
+import dev.trimtab.connectors.batch.JobTemplate;
 import dev.trimtab.delegates.engine.settings.ClusterSettings;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import org.assertj.core.util.Throwables;
 import org.junit.jupiter.api.Test;
@@ -144,6 +147,72 @@ class SettingsTest {
         .satisfies(failure -> assertThat(StartFailures.explain(failure, folder)).contains(message));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          type: slurm                                    | slurm is required
+          type: yarn                                     | yarn is required
+          type: slurm, slurm.conf: c                     | needs output-folder
+          type: yarn, yarn: {urls: "http://rm", user: u}, slurm: {conf: c, output-folder: /o} | slurm is a setting of the type slurm
+          type: kubernetes, jobs.a.command: [x]          | jobs is a setting of the type slurm or yarn or simulated
+          type: simulated, site: site.yml                | site is a setting of the type slurm or yarn
+          type: simulated, jobs.9.command: [x]           | a name under jobs must be a letter
+          type: simulated, node-weights.cpu: -1          | each weight must be 0 or more
+          type: simulated, node-weights.gpu: 1           | Unknown setting: trimtab.clusters.a.node-weights.gpu
+          """)
+  void aMistakeInABatchClusterIsNamed(String yaml, String message) {
+    assertThatThrownBy(() -> read("trimtab.clusters.a: {" + yaml + "}"))
+        .satisfies(failure -> assertThat(StartFailures.explain(failure, folder)).contains(message));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          processors: 2                                     | jobs.j is wrong: command must be a list of words
+          command: "sleep 10"                               | command must be a list of words
+          command: [x, {size}]                              | in quotes
+          command: ["{p}"], parameters: [{name: p}]         | callers would choose what runs
+          command: [x, "{sise}"]                            | command has {sise}, which is not
+          command: [awk, "{print $1}"]                      | write {{ and }} for plain braces
+          command: [x, "${TRIMTAB_UNSET}"]                  | TRIMTAB_UNSET
+          command: [x], parameters: [{name: p}]             | but command has no {p}
+          USES_P, parameters: [{name: p}, {name: p}]        | parameters has p twice
+          USES_P, parameters: [{name: size}]                | {size} is built in
+          USES_P, parameters: [{name: p, pattern: "("}]     | Unclosed group
+          USES_P, parameters: [{name: p, default: ../up}]   | default must be letters
+          command: [x], processors: 0                       | processors must be at least 1
+          command: [x], mebibytes: 4G                       | mebibytes is wrong: write a whole number
+          command: [x], time-limit: 3600                    | with its unit, got 3.6 s
+          command: [x], queue: "a,b"                        | queue must name one
+          command: [x], seconds-per-unit: 0                 | seconds-per-unit must be above 0
+          command: [x], max-size: .nan                      | max-size must be above 0
+          command: [x], max-urgency: -1                     | max-urgency must be 0 or more
+          command: [x], scaling: {least: 1, most: 4}        | needs least, most and serial-share
+          command: [x], scaling: {least: 1, most: 4, serial-share: 0}                   | scaling needs deferrable
+          command: [x], deferrable: true, scaling: {least: 2, most: 4, serial-share: 0} | processors must be from
+          """)
+  void aMistakeInAJobIsNamed(String yaml, String message) {
+    assertThatThrownBy(() -> job(yaml.replace("USES_P", "command: [x, \"{p}\"]")))
+        .satisfies(failure -> assertThat(StartFailures.explain(failure, folder)).contains(message));
+  }
+
+  @Test
+  void aJobHasCautiousDefaultsAndKeepsItsWords() throws IOException {
+    JobTemplate job =
+        job(
+            "command: [cut, '-d,', '', '{{{inFile}}}', '{size}'], parameters: [{name: inFile,"
+                + " default: a.csv}]");
+
+    assertThat(job.deferrable()).isFalse();
+    assertThat(job.maxUrgency()).isZero();
+    assertThat(new JobOrder(job, 3, Map.of(), 0).toSubmission("k", 1, Optional.empty()).command())
+        .containsExactly("cut", "-d,", "", "{a.csv}", "3");
+  }
+
   @Test
   void userDataIsReadIfNovaWouldTakeIt() throws IOException {
     Path file = folder.resolve("init.yaml");
@@ -174,6 +243,14 @@ class SettingsTest {
             .replace("POWER", "power: {limit-watts: 800, meter: none}")
             .replace("WEB", "project: p, flavor: f, image: i");
     return read("trimtab.clusters.a: {type: openstack, " + yaml + "}").clusters().get("a");
+  }
+
+  private JobTemplate job(String parts) throws IOException {
+    return read("trimtab.clusters.a: {type: simulated, jobs.j: {" + parts + "}}")
+        .clusters()
+        .get("a")
+        .toJobs(Map.of())
+        .get("j");
   }
 
   private TrimtabSettings read(String yaml) throws IOException {

@@ -160,6 +160,8 @@ public final class Clusters implements ProbeSource {
               Sites.ofKubernetes(
                   name, cluster, cluster.toKubernetes(name, data, Optional.of(store)));
           case OPENSTACK -> Sites.ofOpenStack(name, cluster);
+          case SLURM -> Sites.ofSlurm(name, cluster);
+          case YARN -> Sites.ofYarn(name, cluster);
         };
     sites.put(name, opened);
     times.put(name, new ClusterTime(opened.clock(), cluster.changeWindows()));

@@ -1,6 +1,5 @@
 package dev.trimtab.delegates.engine;
 
-import dev.trimtab.algorithms.dispatch.Loads;
 import dev.trimtab.algorithms.power.model.Host;
 import dev.trimtab.algorithms.power.model.PowerCurve;
 import dev.trimtab.connectors.batch.BatchSite;
@@ -9,6 +8,7 @@ import dev.trimtab.connectors.simulation.batch.Programs;
 import dev.trimtab.connectors.simulation.cloud.Catalogue;
 import dev.trimtab.connectors.simulation.cloud.Hypervisor;
 import dev.trimtab.connectors.simulation.cloud.SimulatedCloud;
+import dev.trimtab.delegates.engine.settings.ClusterSettings;
 import dev.trimtab.delegates.power.CloudSite;
 import java.util.Optional;
 
@@ -28,13 +28,13 @@ public final class SimulatedSites {
         Catalogue.TEMPLATES);
   }
 
-  public static BatchSite batch(String name, SimulatedCluster cluster) {
+  static BatchSite batch(String name, ClusterSettings settings, SimulatedCluster cluster) {
     return new BatchSite(
         name,
         cluster.batch(),
         cluster::now,
-        Programs.TEMPLATES,
-        Loads.EQUAL_WEIGHTS,
+        settings.toJobs(Programs.TEMPLATES),
+        settings.toWeights(),
         Optional.of(cluster.batch().green()));
   }
 

@@ -2,7 +2,10 @@ package dev.trimtab.delegates.engine;
 
 import dev.trimtab.algorithms.power.model.Host;
 import dev.trimtab.algorithms.power.model.PowerCurve;
+import dev.trimtab.connectors.batch.BatchProbe;
+import dev.trimtab.connectors.batch.BatchQueue;
 import dev.trimtab.connectors.batch.BatchSite;
+import dev.trimtab.connectors.energy.SiteFile;
 import dev.trimtab.connectors.kubernetes.MetricsSampler;
 import dev.trimtab.connectors.kubernetes.steering.KubernetesPods;
 import dev.trimtab.connectors.kubernetes.steering.SteeringProbe;
@@ -11,6 +14,8 @@ import dev.trimtab.connectors.meters.Meters;
 import dev.trimtab.connectors.openstack.OpenStackCloud;
 import dev.trimtab.connectors.probes.Probe;
 import dev.trimtab.connectors.simulation.SimulatedCluster;
+import dev.trimtab.connectors.slurm.SlurmQueue;
+import dev.trimtab.connectors.yarn.YarnQueue;
 import dev.trimtab.delegates.engine.settings.ClusterSettings;
 import dev.trimtab.delegates.kinds.placement.PodSite;
 import dev.trimtab.delegates.kinds.rightsizing.ContainerSite;
@@ -19,6 +24,7 @@ import dev.trimtab.delegates.power.CloudSite;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** What one cluster offers the kinds of plan. Making it calls nothing outside. */
@@ -32,14 +38,17 @@ record Sites(
     List<Probe> probes) {
 
   static Sites ofSimulation(String name, ClusterSettings settings, SimulatedCluster cluster) {
+    BatchSite batch = SimulatedSites.batch(name, settings, cluster);
     return new Sites(
         cluster::now,
         Optional.of(new ContainerSite(cluster, cluster, cluster::now)),
         Optional.of(new PodSite(cluster.pods(), cluster::now, settings.deployNamespaces())),
         Optional.of(SimulatedSites.cloud(name, cluster)),
-        Optional.of(SimulatedSites.batch(name, cluster)),
+        Optional.of(batch),
         Optional.empty(),
-        List.of(new Probe(Optional.of(name), "simulator", cluster::probe)));
+        List.of(
+            new Probe(Optional.of(name), "simulator", cluster::probe),
+            BatchProbe.of(batch, nodes -> List.of())));
   }
 
   static Sites ofKubernetes(String name, ClusterSettings settings, KubernetesSite cluster) {
@@ -83,6 +92,40 @@ record Sites(
         Optional.empty(),
         Optional.of(site),
         Optional.empty(),
+        Optional.empty(),
+        probes);
+  }
+
+  static Sites ofSlurm(String name, ClusterSettings settings) {
+    SlurmQueue slurm = settings.toSlurm();
+    return ofBatch(name, settings, slurm, new Probe(Optional.of(name), "slurm", slurm::probe));
+  }
+
+  static Sites ofYarn(String name, ClusterSettings settings) {
+    YarnQueue yarn = settings.toYarn();
+    return ofBatch(name, settings, yarn, new Probe(Optional.of(name), "yarn", yarn::probe));
+  }
+
+  private static Sites ofBatch(String name, ClusterSettings settings, BatchQueue queue, Probe own) {
+    InstantSource clock = InstantSource.system();
+    Optional<SiteFile> file = settings.toSiteFile();
+    BatchSite batch =
+        new BatchSite(
+            name,
+            queue,
+            clock,
+            settings.toJobs(Map.of()),
+            settings.toWeights(),
+            file.map(SiteFile::green));
+    List<Probe> probes = new ArrayList<>(List.of(own));
+    probes.add(BatchProbe.of(batch, nodes -> List.of()));
+    file.ifPresent(site -> probes.addAll(site.probes(name, clock)));
+    return new Sites(
+        clock,
+        Optional.empty(),
+        Optional.empty(),
+        Optional.empty(),
+        Optional.of(batch),
         Optional.empty(),
         probes);
   }

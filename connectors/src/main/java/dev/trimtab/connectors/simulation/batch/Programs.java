@@ -91,6 +91,14 @@ public final class Programs {
   }
 
   static int exitCode(Submission submission) {
-    return submission.command().get(0).equals("false") ? 1 : 0;
+    List<String> command = submission.command();
+    return switch (command.get(0)) {
+      case "false" -> 1;
+      case "exit" ->
+          command.size() == 2 && command.get(1).matches("\\d{1,3}")
+              ? Integer.parseInt(command.get(1))
+              : 0;
+      default -> 0;
+    };
   }
 }

@@ -196,6 +196,11 @@ public final class SimulatedBatch
   }
 
   private String reserve(Controller all, Submission submission) {
+    Optional<String> key = Optional.of(submission.key());
+    Optional<Work> earlier = all.jobs().filter(job -> job.key().equals(key)).findFirst();
+    if (earlier.isPresent()) {
+      return earlier.get().id();
+    }
     if (faults.strikes(Fate.REFUSED)) {
       throw new BatchRefusal("The simulated cluster refused the job");
     }

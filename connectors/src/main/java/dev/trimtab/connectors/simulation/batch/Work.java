@@ -74,6 +74,10 @@ record Work(
     return order.mebibytes() / processors();
   }
 
+  Optional<String> key() {
+    return order.submission().map(Submission::key);
+  }
+
   Optional<String> wantedNode() {
     return order.submission().flatMap(Submission::node);
   }
@@ -113,7 +117,7 @@ record Work(
     return new BatchJob(
         order.job(),
         state,
-        order.submission().map(Submission::key),
+        key(),
         order.optIn(),
         order.mebibytes(),
         List.copyOf(shares.keySet()),

@@ -104,7 +104,7 @@ class SimulatedBatchTest {
     batch.faults().afflictNext(Fate.FAILS, 1);
     String failing = run(tiles(10, "batch-01"));
     batch.faults().afflictNext(Fate.HANGS, 1);
-    String hanging = run(tiles(10, "batch-01"));
+    String hanging = run(tiles(20, "batch-01"));
 
     cluster.advance(ofHours(2));
 

@@ -3,26 +3,30 @@ package dev.trimtab.delegates.engine.settings;
 import static dev.trimtab.algorithms.plan.Settings.require;
 import static java.util.stream.Collectors.joining;
 
+import dev.trimtab.algorithms.dispatch.Loads;
+import dev.trimtab.connectors.batch.JobTemplate;
 import dev.trimtab.connectors.cloud.VmTemplate;
 import dev.trimtab.connectors.containers.Container;
+import dev.trimtab.connectors.energy.SiteFile;
 import dev.trimtab.connectors.kubernetes.KubernetesSettings;
 import dev.trimtab.connectors.kubernetes.apply.ApplySettings;
 import dev.trimtab.connectors.meters.Meters;
 import dev.trimtab.connectors.meters.PowerSettings;
 import dev.trimtab.connectors.openstack.OpenStackCloud;
 import dev.trimtab.connectors.openstack.OpenStackSettings;
+import dev.trimtab.connectors.power.Given;
 import dev.trimtab.connectors.prometheus.PrometheusSettings;
 import dev.trimtab.connectors.simulation.Scenario;
+import dev.trimtab.connectors.slurm.SlurmQueue;
+import dev.trimtab.connectors.slurm.SlurmSettings;
 import dev.trimtab.connectors.store.Store;
 import dev.trimtab.connectors.tables.RequestsFile;
 import dev.trimtab.connectors.tables.UsageFile;
+import dev.trimtab.connectors.yarn.YarnQueue;
+import dev.trimtab.connectors.yarn.YarnSettings;
 import dev.trimtab.delegates.kinds.rightsizing.KubernetesSite;
 import dev.trimtab.delegates.loop.ChangeWindow;
 import java.nio.file.Path;
-import java.time.DayOfWeek;
-import java.time.LocalTime;
-import java.time.ZoneId;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -40,6 +44,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param usage a trace to put behind the simulator, in place of generated workloads
  * @param requests the requests that the trace's series start with
  * @param templates by name, what create-vm may make
+ * @param jobs by name, what dispatch-job may run
+ * @param site the file that describes its servers, sun, prices and battery
  * @param workers the container that the calibration workers run in
  * @param owners by namespace or project, the group that approves its changes
  * @param deployNamespaces where manifests may create workloads
@@ -56,10 +62,15 @@ public record ClusterSettings(
     @Nullable OpenStackSettings openstack,
     @Nullable PowerSettings power,
     @Nullable Map<String, TemplateSettings> templates,
+    @Nullable SlurmSettings slurm,
+    @Nullable YarnSettings yarn,
+    @Nullable Map<String, JobSettings> jobs,
+    @Nullable NodeWeights nodeWeights,
+    @Nullable String site,
     @Nullable String workers,
     @DefaultValue Map<String, String> owners,
     @DefaultValue List<String> deployNamespaces,
-    @DefaultValue List<Window> windows) {
+    @DefaultValue List<WindowSettings> windows) {
   private static final int USUAL_SPEED = 600;
   private static final String NAMESPACE = "[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?";
   private static final String PROJECT = "[^/]{1,64}";
@@ -68,37 +79,14 @@ public record ClusterSettings(
   public enum Type {
     KUBERNETES,
     OPENSTACK,
+    SLURM,
+    YARN,
     SIMULATED
   }
 
-  /** No days means every day. */
-  public record Window(
-      @DefaultValue Set<DayOfWeek> days, String from, String to, @DefaultValue("UTC") ZoneId zone) {
-    public Window {
-      time("from", from);
-      time("to", to);
-    }
-
-    ChangeWindow toChangeWindow() {
-      return new ChangeWindow(
-          days.isEmpty() ? EnumSet.allOf(DayOfWeek.class) : days,
-          time("from", from),
-          time("to", to),
-          zone);
-    }
-
-    /** YAML reads an unquoted 22:00 as the number 1320. */
-    private static LocalTime time(String setting, @Nullable String text) {
-      if (text == null || !text.matches("([01][0-9]|2[0-3]):[0-5][0-9]")) {
-        throw new IllegalArgumentException(
-            setting + " must be a time in quotes, such as \"22:00\", got " + text);
-      }
-      return LocalTime.parse(text);
-    }
-  }
-
   public ClusterSettings {
-    Objects.requireNonNull(type, "A cluster needs a type: kubernetes, openstack or simulated");
+    Objects.requireNonNull(
+        type, "A cluster needs a type: kubernetes, openstack, slurm, yarn or simulated");
     onlyFor(type, "usage", usage, Type.SIMULATED);
     onlyFor(type, "requests", requests, Type.SIMULATED);
     onlyFor(type, "speed", speed, Type.SIMULATED);
@@ -108,6 +96,11 @@ public record ClusterSettings(
     onlyFor(type, "openstack", openstack, Type.OPENSTACK);
     onlyFor(type, "power", power, Type.OPENSTACK);
     onlyFor(type, "templates", templates, Type.OPENSTACK);
+    onlyFor(type, "slurm", slurm, Type.SLURM);
+    onlyFor(type, "yarn", yarn, Type.YARN);
+    onlyFor(type, "site", site, Type.SLURM, Type.YARN);
+    onlyFor(type, "jobs", jobs, Type.SLURM, Type.YARN, Type.SIMULATED);
+    onlyFor(type, "node-weights", nodeWeights, Type.SLURM, Type.YARN, Type.SIMULATED);
     onlyFor(type, "workers", workers, Type.KUBERNETES, Type.SIMULATED);
     if (!deployNamespaces.isEmpty()) {
       onlyFor(type, "deploy-namespaces", deployNamespaces, Type.KUBERNETES, Type.SIMULATED);
@@ -118,6 +111,13 @@ public record ClusterSettings(
           "openstack is required: a clouds-file and cloud, or an auth-url and an application"
               + " credential");
       require(power != null, "power is required, with limit-watts and a way to read watts");
+    }
+    require(type != Type.SLURM || slurm != null, "slurm is required, with conf and output-folder");
+    require(type != Type.YARN || yarn != null, "yarn is required, with urls and a login");
+    for (String job : jobs == null ? Set.<String>of() : jobs.keySet()) {
+      require(
+          job.matches(JobSettings.NAME),
+          "a name under jobs must be %s, got %s".formatted(JobSettings.NAME_IN_WORDS, job));
     }
     if (workers != null && !Container.isName(workers)) {
       throw new IllegalArgumentException(
@@ -143,7 +143,7 @@ public record ClusterSettings(
   }
 
   public List<ChangeWindow> changeWindows() {
-    return windows.stream().map(Window::toChangeWindow).toList();
+    return windows.stream().map(WindowSettings::toChangeWindow).toList();
   }
 
   public int simulatedSpeed() {
@@ -189,6 +189,34 @@ public record ClusterSettings(
       templates.forEach((name, template) -> all.put(name, template.toTemplate(section + name)));
     }
     return all;
+  }
+
+  /** For the type slurm. It calls nothing. */
+  public SlurmQueue toSlurm() {
+    return new SlurmQueue(Objects.requireNonNull(slurm));
+  }
+
+  /** For the type yarn. It calls nothing. */
+  public YarnQueue toYarn() {
+    return new YarnQueue(Objects.requireNonNull(yarn));
+  }
+
+  /** Sorted by name. The settings' own take the place of built-in ones of their name. */
+  public Map<String, JobTemplate> toJobs(Map<String, JobTemplate> builtIn) {
+    Map<String, JobTemplate> all = new TreeMap<>(builtIn);
+    if (jobs != null) {
+      jobs.forEach((name, job) -> all.put(name, job.toTemplate(name)));
+    }
+    return all;
+  }
+
+  /** It reads the file, but none of its feeds. */
+  public Optional<SiteFile> toSiteFile() {
+    return Optional.ofNullable(Given.text(site)).map(Path::of).map(SiteFile::read);
+  }
+
+  public Loads toWeights() {
+    return nodeWeights == null ? Loads.EQUAL_WEIGHTS : nodeWeights.toLoads();
   }
 
   private static void onlyFor(Type type, String setting, @Nullable Object value, Type... takers) {
