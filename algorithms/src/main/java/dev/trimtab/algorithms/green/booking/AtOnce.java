@@ -7,7 +7,6 @@ import dev.trimtab.algorithms.green.model.EpochPlanner;
 import dev.trimtab.algorithms.green.model.Outlook;
 import dev.trimtab.algorithms.green.model.Timetable;
 import dev.trimtab.algorithms.jobs.Job;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,24 +21,17 @@ public final class AtOnce implements EpochPlanner {
 
   @Override
   public Timetable plan(Epoch epoch, Outlook outlook) {
-    List<Booking> bookings = bookings(epoch, Window.of(epoch));
     return new Timetable(
-        bookings,
-        Collections.nCopies(outlook.slots().count(), BatteryOrder.FOLLOW),
+        bookings(Capacity.of(epoch), Window.of(epoch)),
+        BatteryOrder.following(outlook.slots()),
         outlook.smallJobs());
   }
 
-  static List<Booking> bookings(Epoch epoch, List<Window> windows) {
-    List<Booking> asked = windows.stream().map(Window::atOnce).toList();
-    return inTurn(
-        Capacity.of(epoch), asked, Comparator.comparing(i -> asked.get(i).job(), QUEUE_ORDER));
-  }
-
-  /** Gives each booking, in the order of its index, the first room from its own start on. */
-  static List<Booking> inTurn(Capacity capacity, List<Booking> asked, Comparator<Integer> order) {
-    Booking[] booked = new Booking[asked.size()];
+  static List<Booking> bookings(Capacity capacity, List<Window> windows) {
+    Booking[] booked = new Booking[windows.size()];
+    Comparator<Integer> order = Comparator.comparing(i -> windows.get(i).job(), QUEUE_ORDER);
     for (int i : IntStream.range(0, booked.length).boxed().sorted(order).toList()) {
-      booked[i] = capacity.earliest(asked.get(i));
+      booked[i] = capacity.earliest(windows.get(i).atOnce());
       capacity.take(booked[i]);
     }
     return List.of(booked);

@@ -2,6 +2,7 @@ package dev.trimtab.algorithms.green.booking;
 
 import dev.trimtab.algorithms.green.model.Booking;
 import dev.trimtab.algorithms.green.model.Epoch;
+import dev.trimtab.algorithms.jobs.Started;
 import java.util.Optional;
 
 /** The cluster's free processors, second by second from now on. */
@@ -26,6 +27,16 @@ public final class Capacity {
   public static Capacity of(Epoch epoch) {
     Capacity capacity = new Capacity(epoch.now(), epoch.site().servers().processors());
     epoch.expectedRuns().forEach(run -> capacity.takeUntil(run.end(), run.processors()));
+    return capacity;
+  }
+
+  /** What they leave if each takes all of its time limit. */
+  static Capacity atWorst(Epoch epoch) {
+    Capacity capacity = new Capacity(epoch.now(), epoch.site().servers().processors());
+    for (Started one : epoch.running()) {
+      long end = one.start() + one.job().secondsOn(one.processors(), one.job().askedSeconds());
+      capacity.takeUntil(Math.max(end, epoch.now() + 1), one.processors());
+    }
     return capacity;
   }
 
@@ -73,6 +84,10 @@ public final class Capacity {
         return at(booking, start);
       }
       start = taken.lastWithin(floor, full, others(booking)) + 1 - booking.seconds();
+      if (gaps >= MOST_GAPS / 2) {
+        // What lies this near is packed, so strides that grow reach the free time before it.
+        start -= (booking.start() - now - start) / 4;
+      }
     }
     return Optional.empty();
   }

@@ -6,6 +6,7 @@ import dev.trimtab.algorithms.green.model.Waiting;
 import dev.trimtab.algorithms.jobs.Job;
 import dev.trimtab.algorithms.jobs.Scaling;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * When a waiting job may start, and on how many processors of this cluster.
@@ -22,13 +23,15 @@ public record Window(Waiting waiting, long earliest, long seconds, int least, in
 
   public static Window of(Epoch epoch, Waiting waiting) {
     Job job = waiting.job();
-    int most = job.scaling().map(Scaling::most).orElse(job.processors());
+    int cluster = epoch.site().servers().processors();
+    int asked = Math.min(job.processors(), cluster);
+    Optional<Scaling> scaling = job.scaling().filter(any -> waiting.deferrable());
     return new Window(
         waiting,
         Math.max(epoch.now(), waiting.earliestStart()),
         epoch.runTimes().seconds(job),
-        fewestProcessors(job),
-        Math.min(Math.max(most, job.processors()), epoch.site().servers().processors()));
+        Math.min(asked, scaling.map(Scaling::least).orElse(asked)),
+        Math.max(asked, Math.min(cluster, scaling.map(Scaling::most).orElse(asked))));
   }
 
   /** A cluster with fewer can never run the job. */
@@ -62,16 +65,25 @@ public record Window(Waiting waiting, long earliest, long seconds, int least, in
     return Math.max(earliest, due(processors));
   }
 
+  /** Whether the booking starts inside the window, and so meets the deadline. */
+  public boolean holds(Booking booking) {
+    return booking.start() >= earliest && booking.start() <= due(booking.processors());
+  }
+
   /** A job that may not be deferred only waits its turn, so it is late by its deadline alone. */
   public boolean isLate(Booking booking) {
-    boolean deferrable = waiting.latestStart() != waiting.earliestStart();
     long end = booking.start() + limit(booking.processors());
-    return (deferrable && booking.start() > waiting.latestStart())
+    return (waiting.deferrable() && booking.start() > waiting.latestStart())
         || end > job().deadline().orElse(Long.MAX_VALUE);
   }
 
   public Booking at(long start, int processors) {
     return new Booking(job(), start, processors, job().secondsOn(processors, seconds));
+  }
+
+  /** The same job, if it took all of its time limit. */
+  Window atWorst() {
+    return new Window(waiting, earliest, job().askedSeconds(), least, most);
   }
 
   /** As it was asked for, and as early as it may. */

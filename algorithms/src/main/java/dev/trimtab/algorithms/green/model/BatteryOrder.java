@@ -1,5 +1,8 @@
 package dev.trimtab.algorithms.green.model;
 
+import java.util.Collections;
+import java.util.List;
+
 /**
  * What the battery does for one slot, whatever the meter then reads. Surplus sun is always stored.
  *
@@ -9,4 +12,9 @@ package dev.trimtab.algorithms.green.model;
 public record BatteryOrder(double fillToKwh, double keepKwh) {
   /** What a battery does when nobody steers it. */
   public static final BatteryOrder FOLLOW = new BatteryOrder(0, 0);
+
+  /** The orders of a plan that leaves the battery alone. */
+  public static List<BatteryOrder> following(Slots slots) {
+    return Collections.nCopies(slots.count(), FOLLOW);
+  }
 }

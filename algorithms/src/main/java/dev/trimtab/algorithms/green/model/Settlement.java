@@ -1,6 +1,7 @@
 package dev.trimtab.algorithms.green.model;
 
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A balance, and what it leaves to the time after its last slot. Two are compared only once each
@@ -10,21 +11,25 @@ import java.util.stream.IntStream;
  * @param undoneKwh what the work that is left will take
  */
 public record Settlement(Balance balance, double undoneKwh) {
+  private static final double ROUNDING = 1e-6;
 
   public static Settlement of(Epoch epoch, Outlook outlook, Timetable timetable) {
     Slots slots = outlook.slots();
-    double processorHours = 0;
-    for (Booking one : timetable.bookings()) {
-      long left = one.end() - Math.max(one.start(), slots.end());
-      processorHours += Math.max(0, left) / 3600.0 * one.processors();
-    }
+    Load load = Balances.load(epoch, slots, timetable.bookings(), timetable.comingJobs());
+    double undoneHours =
+        Stream.concat(
+                epoch.expectedRuns().stream(), timetable.bookings().stream().map(Booking::run))
+            .mapToDouble(
+                run ->
+                    (run.end() - Math.max(run.start(), slots.from())) / 3600.0 * run.processors())
+            .sum();
     for (int slot = 0; slot < slots.count(); slot++) {
-      double putOff = outlook.smallJobs()[slot] - timetable.comingJobs()[slot];
-      processorHours += putOff * slots.hours(slot);
+      undoneHours += (outlook.smallJobs()[slot] - load.busy()[slot]) * slots.hours(slot);
     }
+    Site site = epoch.site();
     return new Settlement(
-        Balances.of(epoch, outlook, timetable),
-        processorHours * epoch.site().servers().kwPerProcessor());
+        Balances.of(site.battery(), epoch.batteryKwh(), outlook, load, timetable.orders()),
+        undoneHours < ROUNDING ? 0 : undoneHours * site.servers().kwPerProcessor());
   }
 
   /** Its balance, with the difference bought from the grid at the outlook's mean price. */

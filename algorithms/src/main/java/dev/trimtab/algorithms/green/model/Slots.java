@@ -35,6 +35,11 @@ public record Slots(long from, long seconds, int count) {
     return (end(slot) - start(slot)) / 3600.0;
   }
 
+  /** The start of the slot that holds a time, also past the last one. */
+  public long floor(long time) {
+    return Math.max(from, Math.floorDiv(time, seconds) * seconds);
+  }
+
   /** It is past the last slot for a time that they do not cover. */
   public int indexOf(long time) {
     return (int) (Math.floorDiv(time, seconds) - Math.floorDiv(from, seconds));

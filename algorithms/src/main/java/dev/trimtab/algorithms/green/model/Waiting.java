@@ -7,4 +7,10 @@ import dev.trimtab.algorithms.jobs.Job;
  *
  * @param latestStart its deadline, if it has one, may need an earlier start still
  */
-public record Waiting(Job job, long earliestStart, long latestStart) {}
+public record Waiting(Job job, long earliestStart, long latestStart) {
+
+  /** If not, a plan changes neither its start nor its processors. */
+  public boolean deferrable() {
+    return latestStart != earliestStart;
+  }
+}

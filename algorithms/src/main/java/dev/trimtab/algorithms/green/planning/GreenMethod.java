@@ -2,6 +2,9 @@ package dev.trimtab.algorithms.green.planning;
 
 import dev.trimtab.algorithms.green.booking.AtOnce;
 import dev.trimtab.algorithms.green.model.EpochPlanner;
+import dev.trimtab.algorithms.green.published.Cgdp;
+import dev.trimtab.algorithms.green.published.CgdpBasic;
+import dev.trimtab.algorithms.green.published.GreenHadoop;
 import java.util.Locale;
 
 /** How an epoch is planned. */
@@ -10,7 +13,7 @@ public enum GreenMethod {
   DEFAULT,
   /** Jobs start as they come, and the battery stores surplus sun. */
   AT_ONCE,
-  /** Moves jobs to forecast sun and cheap hours. It has no battery, and resizes no job. */
+  /** Moves jobs to forecast sun and cheap hours. It counts on no battery, and resizes no job. */
   GREENHADOOP,
   /** CGDP's first step: each job on the servers that need least energy, as late as it can be. */
   CGDP_BASIC,
@@ -19,8 +22,11 @@ public enum GreenMethod {
 
   public EpochPlanner planner() {
     return switch (this) {
-      case DEFAULT -> new AtOnce();
-      case AT_ONCE, GREENHADOOP, CGDP_BASIC, CGDP -> new AtOnce();
+      case DEFAULT -> new Cgdp();
+      case AT_ONCE -> new AtOnce();
+      case GREENHADOOP -> new GreenHadoop();
+      case CGDP_BASIC -> new CgdpBasic();
+      case CGDP -> new Cgdp();
     };
   }
 

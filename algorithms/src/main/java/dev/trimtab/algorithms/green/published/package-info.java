@@ -1,0 +1,2 @@
+/** CGDP and GreenHadoop, as their papers describe them. */
+package dev.trimtab.algorithms.green.published;
