@@ -28,6 +28,8 @@ public record BatchJob(
     Optional<Instant> ended,
     OptionalInt exitCode,
     String detail) {
+  /** The time limit of a job that has none. Slurm too takes it for a year. */
+  public static final Duration NO_LIMIT = Duration.ofDays(365);
 
   /** A held job waits for something else than room or time: a release, a launch or another job. */
   public enum State {

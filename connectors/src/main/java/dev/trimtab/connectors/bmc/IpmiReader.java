@@ -1,6 +1,6 @@
 package dev.trimtab.connectors.bmc;
 
-import dev.trimtab.connectors.bmc.Ipmitool.Output;
+import dev.trimtab.connectors.calls.Program.Output;
 import dev.trimtab.connectors.power.PowerReading;
 import java.util.List;
 import java.util.Optional;

@@ -1,33 +1,26 @@
 package dev.trimtab.connectors.openstack;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.trimtab.connectors.calls.Breakdown;
+import dev.trimtab.connectors.calls.Quotes;
 import dev.trimtab.connectors.calls.Retries;
 import dev.trimtab.connectors.calls.Route;
 import dev.trimtab.connectors.containers.ClusterUnavailableException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.ConnectException;
 import java.net.HttpRetryException;
 import java.net.HttpURLConnection;
-import java.net.NoRouteToHostException;
-import java.net.SocketTimeoutException;
 import java.net.URI;
-import java.net.UnknownHostException;
-import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /** One service at its address. It makes single requests, and follows no redirect. */
 record Endpoint(Service service, URI root, Route route, Duration timeout, List<String> secrets) {
-  private static final int LONGEST_QUOTE = 300;
-
   /**
    * @param said the service's own words for an error, on one short line and less any secret
    */
@@ -89,12 +82,6 @@ record Endpoint(Service service, URI root, Route route, Duration timeout, List<S
     return service + " at " + root;
   }
 
-  /** The cloud's words, fit for a message. */
-  static String shortened(String words) {
-    String line = words.replaceAll("[\\s\\p{Cntrl}]+", " ").strip();
-    return line.length() <= LONGEST_QUOTE ? line : line.substring(0, LONGEST_QUOTE) + "...";
-  }
-
   private HttpURLConnection send(
       String method, String path, Optional<String> token, Optional<Object> body)
       throws IOException {
@@ -132,7 +119,7 @@ record Endpoint(Service service, URI root, Route route, Duration timeout, List<S
       return new Reply(
           status,
           MissingNode.getInstance(),
-          shortened(said),
+          Quotes.shortened(said),
           null,
           http.getHeaderField("Retry-After"));
     }
@@ -152,33 +139,26 @@ record Endpoint(Service service, URI root, Route route, Duration timeout, List<S
     }
   }
 
-  /** An exception's own message may quote the reply, so none is passed on. */
   private RuntimeException failure(IOException e) {
-    if (e instanceof JsonProcessingException
-        && !String.valueOf(e.getMessage()).contains("end-of-input")) {
-      return unavailable(
-          "answered with something other than JSON, such as a login page. Check its address.");
-    }
-    if (e instanceof SocketTimeoutException) {
-      return unavailable(
-          "did not answer in time. Check that it can be reached, or raise the timeout.");
-    }
-    if (e instanceof UnknownHostException
-        || e instanceof ConnectException
-        || e instanceof NoRouteToHostException) {
-      return unavailable(
-          "cannot be reached. Check that it runs, and the auth-url and endpoint-type.");
-    }
-    if (e.getCause() instanceof CertificateException) {
-      return unavailable(
-          "has a certificate that is from an unknown CA, expired or for another name. Give its CA"
-              + " as ca-file, or as cacert in clouds.yaml.");
-    }
-    if (e instanceof SSLException && !(e.getCause() instanceof IOException)) {
-      return unavailable(
-          "did not complete a TLS handshake. Check whether its address starts with http://.");
-    }
-    return new Retries.Passing(
-        unavailable("broke off its reply. Check it, and any proxy in front of it."), null);
+    return switch (Breakdown.of(e)) {
+      case NOT_JSON ->
+          unavailable(
+              "answered with something other than JSON, such as a login page. Check its address.");
+      case SILENCE ->
+          unavailable(
+              "did not answer in time. Check that it can be reached, or raise the timeout.");
+      case UNREACHABLE ->
+          unavailable("cannot be reached. Check that it runs, and the auth-url and endpoint-type.");
+      case BAD_CERTIFICATE ->
+          unavailable(
+              "has a certificate that is from an unknown CA, expired or for another name. Give its"
+                  + " CA as ca-file, or as cacert in clouds.yaml.");
+      case NO_HANDSHAKE ->
+          unavailable(
+              "did not complete a TLS handshake. Check whether its address starts with http://.");
+      case BROKE_OFF ->
+          new Retries.Passing(
+              unavailable("broke off its reply. Check it, and any proxy in front of it."), null);
+    };
   }
 }

@@ -2,6 +2,7 @@ package dev.trimtab.connectors.openstack;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.trimtab.connectors.calls.Quotes;
 import dev.trimtab.connectors.cloud.Server;
 import dev.trimtab.connectors.containers.ClusterUnavailableException;
 import java.util.List;
@@ -63,7 +64,7 @@ record Instance(
         state(),
         launchedAt.isPresent() || !(status.equals("BUILD") || status.equals("ERROR")),
         whyFixed(),
-        fault.map(one -> Endpoint.shortened(one.message())),
+        fault.map(one -> Quotes.shortened(one.message())),
         addresses.values().stream().flatMap(List::stream).map(Address::addr).toList());
   }
 

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.trimtab.algorithms.power.model.Departure;
 import dev.trimtab.connectors.calls.Addresses;
+import dev.trimtab.connectors.calls.Quotes;
 import dev.trimtab.connectors.cloud.Migration;
 import java.time.Duration;
 import java.time.Instant;
@@ -113,6 +114,6 @@ record Migrations(Api api) {
         .flatMap(reply -> Json.as(reply.path("instanceAction"), Action.class).events().stream())
         .filter(event -> event.result().equals("Error") && !event.details().isBlank())
         .max(Comparator.comparing(Event::startTime))
-        .map(event -> Endpoint.shortened(event.details()));
+        .map(event -> Quotes.shortened(event.details()));
   }
 }

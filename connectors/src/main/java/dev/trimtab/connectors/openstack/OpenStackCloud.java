@@ -7,6 +7,7 @@ import dev.trimtab.algorithms.power.model.Host;
 import dev.trimtab.algorithms.power.model.Inventory;
 import dev.trimtab.connectors.calls.Addresses;
 import dev.trimtab.connectors.calls.Proxies;
+import dev.trimtab.connectors.calls.Quotes;
 import dev.trimtab.connectors.cloud.Blueprint;
 import dev.trimtab.connectors.cloud.CloudRefusal;
 import dev.trimtab.connectors.cloud.HostService;
@@ -91,7 +92,7 @@ public final class OpenStackCloud implements VmCloud {
 
   @Override
   public void disable(String host, String reason) {
-    String line = Endpoint.shortened(reason);
+    String line = Quotes.shortened(reason);
     setService(
         "disable",
         host,

@@ -3,6 +3,7 @@ package dev.trimtab.connectors.prometheus;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.trimtab.connectors.calls.Proxies;
+import dev.trimtab.connectors.calls.Quotes;
 import dev.trimtab.connectors.calls.Retries;
 import dev.trimtab.connectors.calls.Route;
 import dev.trimtab.connectors.containers.ClusterUnavailableException;
@@ -23,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Connection {
   private static final Duration LONGEST_CONNECT = Duration.ofSeconds(10);
-  private static final int LONGEST_QUOTE = 300;
 
   private final PrometheusSettings settings;
   private final Proxies proxies;
@@ -137,8 +137,7 @@ final class Connection {
     if (settings.password() != null && !settings.password().isEmpty()) {
       safe = safe.replace(settings.password(), "***");
     }
-    safe = safe.replaceAll("[\\s\\p{Cntrl}]+", " ").strip();
-    return safe.length() <= LONGEST_QUOTE ? safe : safe.substring(0, LONGEST_QUOTE) + "...";
+    return Quotes.shortened(safe);
   }
 
   /** Made on first use, so that a server starts whatever is wrong with it. */

@@ -1,14 +1,7 @@
 package dev.trimtab.connectors.prometheus;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.io.JsonEOFException;
+import dev.trimtab.connectors.calls.Breakdown;
 import java.io.IOException;
-import java.net.ConnectException;
-import java.net.NoRouteToHostException;
-import java.net.SocketTimeoutException;
-import java.net.UnknownHostException;
-import java.security.cert.CertificateException;
-import javax.net.ssl.SSLException;
 
 /** Why one request failed, in words that follow "Prometheus at URL", and what may cure it. */
 final class Failure extends Exception {
@@ -81,42 +74,33 @@ final class Failure extends Exception {
 
   /** An exception's own message may quote the reply, so none is passed on. */
   static Failure of(IOException e) {
-    if (e instanceof JsonProcessingException && !isCutShort(e)) {
-      return ofForeignReply();
-    }
     if (String.valueOf(e.getMessage()).startsWith("Unable to tunnel")) {
       return ofProxy();
     }
-    if (e instanceof SocketTimeoutException) {
-      return lasting("did not answer in time. Check that it can be reached, or raise its timeout.");
-    }
-    if (e instanceof UnknownHostException
-        || e instanceof ConnectException
-        || e instanceof NoRouteToHostException) {
-      return lasting(
-          "cannot be reached. Check its url; from outside the cluster, use kubectl port-forward.");
-    }
-    if (e.getCause() instanceof CertificateException) {
-      return lasting(
-          "has a certificate that is from an unknown CA, expired or for another name. Give its CA"
-              + " as ca-file, and use the certificate's name in the url.");
-    }
-    if (e instanceof SSLException && !(e.getCause() instanceof IOException)) {
-      return lasting(
-          "did not complete a TLS handshake. Check whether its url starts with http://.");
-    }
-    return new Failure(
-        Cure.WAIT, "broke off its reply. Check its memory, and any proxy in front of it.");
+    return switch (Breakdown.of(e)) {
+      case NOT_JSON -> ofForeignReply();
+      case SILENCE ->
+          lasting("did not answer in time. Check that it can be reached, or raise its timeout.");
+      case UNREACHABLE ->
+          lasting(
+              "cannot be reached. Check its url; from outside the cluster, use kubectl"
+                  + " port-forward.");
+      case BAD_CERTIFICATE ->
+          lasting(
+              "has a certificate that is from an unknown CA, expired or for another name. Give its"
+                  + " CA as ca-file, and use the certificate's name in the url.");
+      case NO_HANDSHAKE ->
+          lasting("did not complete a TLS handshake. Check whether its url starts with http://.");
+      case BROKE_OFF ->
+          new Failure(
+              Cure.WAIT, "broke off its reply. Check its memory, and any proxy in front of it.");
+    };
   }
 
   private static Failure ofProxy() {
     return lasting(
         "is behind a proxy that refused the call. Check the user and password in the proxy's URL,"
             + " and that it allows this host and port.");
-  }
-
-  private static boolean isCutShort(IOException e) {
-    return e instanceof JsonEOFException || String.valueOf(e.getMessage()).contains("end-of-input");
   }
 
   private static Failure lasting(String words) {

@@ -36,7 +36,7 @@ public record PrometheusSettings(
   private static final Pattern HEADER_NAME = Pattern.compile("[\\w-]+");
 
   /** What may stand in a header. A line break would end it and start another. */
-  static final Pattern HEADER_VALUE = Pattern.compile("\\p{Print}+");
+  private static final Pattern HEADER_VALUE = Pattern.compile("\\p{Print}+");
 
   public PrometheusSettings(
       @Nullable String url,

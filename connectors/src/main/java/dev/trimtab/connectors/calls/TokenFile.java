@@ -1,0 +1,29 @@
+package dev.trimtab.connectors.calls;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.trimtab.connectors.containers.ClusterUnavailableException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Reads a token that is fit for a header. */
+public final class TokenFile {
+  private TokenFile() {}
+
+  /** The path is not shown: a token that was put in its place would be. */
+  public static String read(String file, String server) {
+    String token;
+    try {
+      token = Files.readString(Path.of(file), ISO_8859_1).strip();
+    } catch (IOException e) {
+      throw new ClusterUnavailableException(
+          "The token-file of %s cannot be read. Check its path and permissions.".formatted(server));
+    }
+    if (!token.matches("\\p{Print}+")) {
+      throw new ClusterUnavailableException(
+          "The token-file of %s must hold the token alone, on one line.".formatted(server));
+    }
+    return token;
+  }
+}
