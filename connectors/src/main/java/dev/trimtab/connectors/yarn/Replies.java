@@ -81,7 +81,7 @@ final class Replies {
    * Newer releases give a percentage of the machine. Older ones give an amount, which can only be
    * set against what YARN may use. Until a node has measured, it reports no memory in use.
    */
-  private static double load(JsonNode node, String percent, String amount, double whole) {
+  private static double load(JsonNode node, String percent, String amount, long whole) {
     JsonNode used = node.path("resourceUtilization");
     double share =
         node.has(percent)
