@@ -40,6 +40,7 @@ trimtab:
     updated: {type: simulated, deploy-namespaces: [gallery]}
     creating: {type: simulated}
     migrating: {type: simulated}
+    green: {type: simulated}
     owned-cloud: {type: simulated, owners: {demo: demo-owners}}
   schedules:
     hourly: {process: move-shards, cron: "0 * * * *", variables: {cluster: shards}}

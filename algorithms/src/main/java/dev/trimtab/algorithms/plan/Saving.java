@@ -16,6 +16,9 @@ public record Saving(String what, double amount, String unit, String baseline, B
   /** What a cost is compared with, unless its words say otherwise. */
   public static final String BEFORE = "the placement before the plan";
 
+  /** What a change to when jobs run is compared with. */
+  public static final String AT_ONCE = "the same jobs run at once";
+
   /** Whether the amount was read from the cluster or worked out. */
   public enum Basis {
     MEASURED,
@@ -24,7 +27,10 @@ public record Saving(String what, double amount, String unit, String baseline, B
 
   /** Whether it is a score that a change lowers, such as imbalance, and nothing that it frees. */
   public boolean measuresCost() {
-    return unit.equals("points") || unit.equals("pairs") || what.endsWith(" over the limit");
+    return unit.equals("points")
+        || unit.equals("pairs")
+        || what.endsWith(" over the limit")
+        || baseline.equals(AT_ONCE);
   }
 
   public Saving withAmount(double other) {

@@ -1,5 +1,6 @@
 package dev.trimtab.connectors.store;
 
+import dev.trimtab.algorithms.jobs.Job;
 import dev.trimtab.algorithms.jobs.Scaling;
 import dev.trimtab.algorithms.plan.Evidence;
 import dev.trimtab.algorithms.plan.Saving;
@@ -48,6 +49,8 @@ final class Columns {
               String json = row.getString(column);
               return json == null ? null : Json.read(json, Scaling.class);
             })
+        .registerColumnMapper(
+            Job.class, (row, column, context) -> Json.read(row.getString(column), Job.class))
         .registerColumnMapper(
             ByteBuffer.class, (row, column, context) -> ByteBuffer.wrap(row.getBytes(column)))
         .registerColumnMapper(

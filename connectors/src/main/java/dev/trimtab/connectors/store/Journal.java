@@ -301,6 +301,11 @@ public final class Journal {
     set(entry, "undo_cause", text(cause));
   }
 
+  /** For a promise of which a later plan makes a part again. */
+  public void setPromised(JournalEntry entry, List<Saving> savings) {
+    set(entry, "promised", Json.write(savings));
+  }
+
   public void setRealised(JournalEntry entry, List<Saving> savings) {
     set(entry, "realised", Json.write(savings));
   }

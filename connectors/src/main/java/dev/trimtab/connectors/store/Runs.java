@@ -70,6 +70,11 @@ public final class Runs {
     sql.update("update trimtab_run set webhook = ? where id = ?", name, id);
   }
 
+  /** Notes how a run stands that has work beyond its plans. Its ending takes the note's place. */
+  public void explain(String id, String note) {
+    sql.update("update trimtab_run set reason = ? where id = ? and ended_at is null", note, id);
+  }
+
   /** The first ending counts. Returns whether this was it. */
   public boolean end(String id, boolean succeeded, String reason, Instant now) {
     return sql.update(

@@ -184,6 +184,18 @@ public final class Store {
     return new Dispatchers(sql());
   }
 
+  public Epochs epochs() {
+    return new Epochs(sql());
+  }
+
+  public Helm helm(String cluster) {
+    return new Helm(sql(), cluster);
+  }
+
+  public Sightings sightings(String cluster) {
+    return new Sightings(sql(), cluster);
+  }
+
   public WatchedFiles watchedFiles() {
     return new WatchedFiles(sql());
   }

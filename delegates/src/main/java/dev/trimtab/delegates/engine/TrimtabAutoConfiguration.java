@@ -15,6 +15,7 @@ import dev.trimtab.delegates.engine.security.Grants;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
 import dev.trimtab.delegates.engine.steps.ApplySteps;
 import dev.trimtab.delegates.engine.steps.ApprovalSteps;
+import dev.trimtab.delegates.engine.steps.EpochSteps;
 import dev.trimtab.delegates.engine.steps.JobLocks;
 import dev.trimtab.delegates.engine.steps.MisshapenBodies;
 import dev.trimtab.delegates.engine.steps.ObservationSteps;
@@ -24,6 +25,8 @@ import dev.trimtab.delegates.engine.steps.StandingSteps;
 import dev.trimtab.delegates.engine.steps.TrainingSteps;
 import dev.trimtab.delegates.engine.worker.embedded.EmbeddedWorker;
 import dev.trimtab.delegates.engine.worker.embedded.EngineQueues;
+import dev.trimtab.delegates.kinds.green.EpochRuns;
+import dev.trimtab.delegates.kinds.green.Greening;
 import dev.trimtab.delegates.kinds.placement.Deploying;
 import dev.trimtab.delegates.kinds.placement.Reassigning;
 import dev.trimtab.delegates.kinds.rightsizing.Observer;
@@ -63,6 +66,7 @@ import org.springframework.context.annotation.Import;
   PlanningSteps.class,
   StandingSteps.class,
   TrainingSteps.class,
+  EpochSteps.class,
   ObservationSteps.class,
   ApprovalSteps.class,
   ApplySteps.class,
@@ -122,6 +126,16 @@ public class TrimtabAutoConfiguration {
   Migrating trimtabMigrating(Fleets fleets, Stores stores, TrimtabSettings settings) {
     return new Migrating(
         fleets, stores.independent(), WALL, settings.migration(), settings.apply());
+  }
+
+  @Bean
+  Greening trimtabGreening(Clusters clusters, Stores stores) {
+    return new Greening(clusters::batchSite, stores.independent(), WALL);
+  }
+
+  @Bean
+  EpochRuns trimtabEpochRuns(Loops loops, Greening kind) {
+    return new EpochRuns(loops.independent(), kind);
   }
 
   @Bean

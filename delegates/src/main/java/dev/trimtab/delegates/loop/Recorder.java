@@ -25,11 +25,15 @@ public record Recorder(Ledger ledger, InstantSource wall) {
   }
 
   void plan(Plan plan, PlanState reached, String actor, String detail, Bookkeeping counted) {
+    plan(plan, "plan-" + reached, actor, detail, counted);
+  }
+
+  void plan(Plan plan, String event, String actor, String detail, Bookkeeping counted) {
     ledger.add(
         new LedgerEntry(
             wall.instant(),
             actor,
-            "plan-" + reached,
+            event,
             Optional.of(plan.cluster()),
             Optional.of(plan.id()),
             Optional.empty(),

@@ -79,7 +79,14 @@ public final class Totals {
     List<Saving> totals =
         Saving.totals(
             savings.stream()
-                .map(s -> new Saving(s.what(), s.amount(), s.unit(), "", Saving.Basis.MODELLED))
+                .map(
+                    s ->
+                        new Saving(
+                            s.what(),
+                            s.amount(),
+                            s.unit(),
+                            s.measuresCost() ? s.baseline() : "",
+                            Saving.Basis.MODELLED))
                 .toList());
     List<Saving> room = totals.stream().filter(one -> !one.measuresCost()).toList();
     List<Saving> costs = totals.stream().filter(Saving::measuresCost).toList();

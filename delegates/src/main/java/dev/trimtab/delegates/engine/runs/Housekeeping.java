@@ -7,6 +7,7 @@ import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.engine.notices.Couriers;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
 import dev.trimtab.delegates.engine.steps.JobLocks;
+import dev.trimtab.delegates.kinds.green.EpochRuns;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Refusal;
 import dev.trimtab.delegates.loop.notices.Courier;
@@ -49,6 +50,7 @@ public final class Housekeeping implements SmartLifecycle {
   private final Loop loop;
   private final RunBoard runs;
   private final Training training;
+  private final EpochRuns epochs;
   private final List<Courier> couriers;
   private final List<Watcher> watchers;
   private final List<MetricsSampler> samplers;
@@ -70,6 +72,7 @@ public final class Housekeeping implements SmartLifecycle {
       Fleets fleets,
       TrimtabSettings settings,
       Training training,
+      EpochRuns epochs,
       Couriers couriers,
       FolderWatches watches,
       RuntimeService runtime,
@@ -79,6 +82,7 @@ public final class Housekeeping implements SmartLifecycle {
     this.loop = loops.joining();
     this.runs = runs;
     this.training = training;
+    this.epochs = epochs;
     this.couriers = couriers.all();
     this.watchers = watches.watchers();
     this.samplers = clusters.samplers();
@@ -110,6 +114,10 @@ public final class Housekeeping implements SmartLifecycle {
     runs.dropOutdated();
   }
 
+  public void tidyEpochs() {
+    loop.clusters().keySet().forEach(epochs::tidy);
+  }
+
   public void fireSchedules() {
     schedules.forEach(new Schedules(loop, starter)::fireIfDue);
   }
@@ -138,7 +146,7 @@ public final class Housekeeping implements SmartLifecycle {
     // A thread for each chore, so that a slow cluster or a dead channel holds up nothing else.
     threads =
         Executors.newScheduledThreadPool(
-            6
+            7
                 + loop.clusters().size()
                 + samplers.size()
                 + collectors.size()
@@ -148,6 +156,7 @@ public final class Housekeeping implements SmartLifecycle {
     every(threads, locks.lockTime().dividedBy(3), locks::renew);
     every(threads, CLOCK_TICK, () -> clocks.tick(CLOCK_TICK));
     every(threads, poll, this::tidy);
+    every(threads, poll, this::tidyEpochs);
     every(threads, poll, this::fireSchedules);
     every(threads, poll, this::trainModels);
     every(threads, loop.apply().slowPoll().multipliedBy(SLOW_POLLS_PER_SWEEP), this::sweep);

@@ -7,6 +7,8 @@ import dev.trimtab.connectors.store.Run;
 import dev.trimtab.connectors.store.StoredObservation;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.engine.security.ApprovingGroups;
+import dev.trimtab.delegates.kinds.green.EpochRuns;
+import dev.trimtab.delegates.kinds.green.Greening;
 import dev.trimtab.delegates.kinds.vms.creating.CreatedVm;
 import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Endings;
@@ -42,8 +44,15 @@ public final class RunBoard {
   private final RuntimeService runtime;
   private final ApprovingGroups groups;
   private final Leftovers leftovers;
+  private final EpochRuns epochs;
 
-  RunBoard(Loops loops, RuntimeService runtime, Observatory observatory, ApprovingGroups groups) {
+  RunBoard(
+      Loops loops,
+      RuntimeService runtime,
+      Observatory observatory,
+      ApprovingGroups groups,
+      EpochRuns epochs) {
+    this.epochs = epochs;
     this.groups = groups;
     this.loop = loops.independent();
     this.runtime = runtime;
@@ -88,6 +97,7 @@ public final class RunBoard {
     delete(run.id(), reason);
     end(run, caller.name(), reason);
     leftovers.sweep();
+    epochs.tidy(run.cluster());
   }
 
   /**
@@ -136,6 +146,10 @@ public final class RunBoard {
 
   private void end(Run run, String actor, String reason) {
     loop.store().plans().ofRun(run.id()).forEach(plan -> abandon(plan, actor, reason));
+    if (run.processKey().equals(Greening.NAME)) {
+      // Its plans are verified long before its epoch is over.
+      new Endings(loop).endRun(run, false, reason);
+    }
     loop.store()
         .standingApprovals()
         .find(run.id())
@@ -168,6 +182,13 @@ public final class RunBoard {
 
   private boolean exists(String instance) {
     return runtime.createProcessInstanceQuery().processInstanceId(instance).count() > 0;
+  }
+
+  /** Until a run ends, its own reason is a note beside whatever it waits for. */
+  private static Optional<String> withNote(Run run, Optional<String> reason) {
+    return Stream.concat(run.reason().stream(), reason.stream())
+        .distinct()
+        .reduce((note, other) -> note + " " + other);
   }
 
   /** An incident or the pause. */
@@ -246,7 +267,7 @@ public final class RunBoard {
         run.clusterIfAny(),
         state,
         waitingFor,
-        reason,
+        withNote(run, reason),
         last.map(Plan::id),
         new RunStatus.Results(
             plans.stream().map(Plan::id).toList(),

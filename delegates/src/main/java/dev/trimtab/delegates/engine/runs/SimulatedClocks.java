@@ -2,7 +2,9 @@ package dev.trimtab.delegates.engine.runs;
 
 import dev.trimtab.connectors.simulation.SimulatedCluster;
 import dev.trimtab.connectors.store.PlanState;
+import dev.trimtab.connectors.store.Run;
 import dev.trimtab.connectors.store.Store;
+import dev.trimtab.connectors.store.StoredEpoch;
 import dev.trimtab.delegates.engine.Clusters;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
 import java.time.Duration;
@@ -25,8 +27,14 @@ record SimulatedClocks(Store store, Clusters clusters, TrimtabSettings settings)
   }
 
   private boolean mayMove(String cluster) {
-    return store.runs().open().stream().noneMatch(run -> run.cluster().equals(cluster))
+    return store.runs().open().stream()
+            .noneMatch(run -> run.cluster().equals(cluster) && !steers(run))
         || store.plans().open().stream()
             .anyMatch(plan -> plan.cluster().equals(cluster) && plan.state() == PlanState.APPLYING);
+  }
+
+  /** An epoch in force waits for nothing but time. */
+  private boolean steers(Run run) {
+    return store.epochs().ofRun(run.id()).flatMap(StoredEpoch::beganAt).isPresent();
   }
 }
