@@ -10,6 +10,9 @@ import { time } from '../format.js';
 const TONES = {
   verified: 'good',
   granted: 'good',
+  succeeded: 'good',
+  asking: 'warning',
+  unknown: 'warning',
   proposed: 'warning',
   requested: 'warning',
   'partly-applied': 'warning',
@@ -20,7 +23,7 @@ const TONES = {
   failed: 'bad',
 };
 
-/** @param {string} state of a plan, an action or a standing approval */
+/** @param {string} state of a plan, an action, a job or a standing approval */
 export function stateBadge(state) {
   return badge(TONES[state] ?? 'plain', state);
 }

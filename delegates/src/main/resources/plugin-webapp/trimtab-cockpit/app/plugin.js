@@ -28,6 +28,7 @@ export default [
   { id: 'trimtab-summary', pluginPoint: 'cockpit.dashboard', priority: 1000, render: page('dashboard') },
   { id: 'trimtab-page', pluginPoint: 'cockpit.route', properties: { path: '/trimtab' }, render: page('overview') },
   { id: 'trimtab-power-page', pluginPoint: 'cockpit.route', properties: { path: '/trimtab/power' }, render: page('power') },
+  { id: 'trimtab-jobs-page', pluginPoint: 'cockpit.route', properties: { path: '/trimtab/jobs' }, render: page('jobs') },
   {
     id: 'trimtab-plan-page',
     pluginPoint: 'cockpit.route',
