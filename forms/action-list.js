@@ -1,7 +1,7 @@
 // A plan's actions as a table to sort, filter and tick, with each one's charts on demand.
 
 import { button, element, fill } from './dom.js';
-import { measuresCost, number } from './format.js';
+import { AT_ONCE, measuresCost, number } from './format.js';
 import { drawPicture } from './picture.js';
 import { rank, riskBadge, riskText } from './risks.js';
 import { Table } from './table.js';
@@ -130,13 +130,15 @@ export class ActionList {
  * @param {Action[]} actions
  * @returns {Column}
  */
-function savingColumn({ what, unit }, actions) {
+function savingColumn(example, actions) {
+  const { what, unit, baseline } = example;
   /** @param {Action} action */
   const saved = (action) => action.promised.reduce((sum, saving) => sum + (saving.unit === unit ? saving.amount : 0), 0);
-  const takes = !measuresCost({ what, unit }) && actions.every((action) => saved(action) < 0);
+  const takes = !measuresCost(example) && actions.every((action) => saved(action) < 0);
   /** @param {Action} action */
   const shown = (action) => (takes ? -saved(action) : saved(action));
-  const heading = measuresCost({ what, unit }) ? `Lowers ${what}` : `${takes ? 'Takes' : 'Frees'} ${unit}`;
+  const lowers = baseline === AT_ONCE ? `Saves ${unit}` : `Lowers ${what}`;
+  const heading = measuresCost(example) ? lowers : `${takes ? 'Takes' : 'Frees'} ${unit}`;
   return { heading, className: 'trimtab-number', sortBy: shown, cell: (action) => number(shown(action)) };
 }
 

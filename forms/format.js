@@ -70,14 +70,17 @@ export function age(seconds) {
   return minutes < 120 ? count(minutes, 'minute') : count(Math.floor(minutes / 60), 'hour');
 }
 
+/** The baseline of what an epoch saves. */
+export const AT_ONCE = 'the same jobs run at once';
+
 /** @typedef {{what: string, amount: number, unit: string, baseline: string, basis: 'MEASURED' | 'MODELLED'}} Saving */
 
 /**
  * Whether it is a score that a change lowers, such as imbalance, and nothing that it frees.
- * @param {{what: string, unit: string}} saving
+ * @param {{what: string, unit: string, baseline: string}} saving
  */
-export function measuresCost({ what, unit }) {
-  return unit === 'points' || unit === 'pairs' || what.endsWith(' over the limit');
+export function measuresCost({ what, unit, baseline }) {
+  return unit === 'points' || unit === 'pairs' || what.endsWith(' over the limit') || baseline === AT_ONCE;
 }
 
 /**
