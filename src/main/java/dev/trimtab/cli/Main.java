@@ -2,6 +2,7 @@ package dev.trimtab.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.trimtab.algorithms.dispatch.DispatchMethod;
 import dev.trimtab.algorithms.forecast.Model;
 import dev.trimtab.algorithms.green.model.Goal;
 import dev.trimtab.algorithms.green.planning.GreenMethod;
@@ -55,6 +56,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       PlaceCommand.class,
       RebalanceCommand.class,
       MigrateCommand.class,
+      DispatchCommand.class,
       GreenCommand.class
     })
 public final class Main {
@@ -111,6 +113,7 @@ public final class Main {
           .registerConverter(VmMethod.class, new Choices<>(List.of(VmMethod.values())))
           .registerConverter(Goal.class, new Choices<>(List.of(Goal.values())))
           .registerConverter(GreenMethod.class, new Choices<>(List.of(GreenMethod.values())))
+          .registerConverter(DispatchMethod.class, new Choices<>(List.of(DispatchMethod.values())))
           .registerConverter(PlanState.class, new Choices<>(List.of(PlanState.values())))
           .setParameterExceptionHandler((problem, unused) -> explainUsage(problem))
           .setExecutionExceptionHandler(Main::explainInput)

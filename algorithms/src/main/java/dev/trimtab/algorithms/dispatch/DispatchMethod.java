@@ -1,5 +1,6 @@
 package dev.trimtab.algorithms.dispatch;
 
+import dev.trimtab.algorithms.jobs.RunTimes;
 import java.util.Locale;
 
 /** Which waiting job starts next. */
@@ -16,6 +17,17 @@ public enum DispatchMethod {
   DUAL,
   /** First come, first served, but a later job may go ahead if the first loses nothing. */
   EASY;
+
+  Policy policy(RunTimes runTimes, Patience patience) {
+    return switch (this) {
+      case DEFAULT -> new ShortFirst(runTimes, patience);
+      case TWO_WAY -> new TwoWay(runTimes.priors());
+      case FCFS -> InOrder.firstComeFirstServed();
+      case EDF -> InOrder.earliestDeadlineFirst();
+      case DUAL -> InOrder.dualMatching();
+      case EASY -> new Easy();
+    };
+  }
 
   /** Such as "two-way". */
   public String label() {

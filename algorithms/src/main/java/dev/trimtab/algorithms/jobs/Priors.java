@@ -16,16 +16,21 @@ public final class Priors {
   public void learn(Finished finished) {
     Job job = finished.job();
     secondsPerUnit.merge(
-        job.type(), finished.runSeconds() / job.size(), (old, seen) -> (old + seen) / 2);
+        typeOf(job), finished.runSeconds() / job.size(), (old, seen) -> (old + seen) / 2);
   }
 
   /** 100 tiles at 0.191 s take 19.1 s. */
   public OptionalDouble seconds(Job job) {
-    Double prior = secondsPerUnit.get(job.type());
+    Double prior = secondsPerUnit.get(typeOf(job));
     return prior == null ? OptionalDouble.empty() : OptionalDouble.of(prior * job.size());
   }
 
   public Map<String, Double> byType() {
     return Map.copyOf(secondsPerUnit);
+  }
+
+  /** Most logs name no program, and then a user's jobs count as one type. */
+  private static String typeOf(Job job) {
+    return job.type().isEmpty() ? job.user() : job.type();
   }
 }

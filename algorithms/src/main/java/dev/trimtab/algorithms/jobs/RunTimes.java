@@ -1,7 +1,5 @@
 package dev.trimtab.algorithms.jobs;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -13,10 +11,8 @@ public final class RunTimes {
   private static final double OTHER_WIDTH = 0.3;
   private static final double PRIOR_WEIGHT = 0.2;
 
-  private record Owner(String user, String type) {}
-
   private final Priors priors;
-  private final Map<Owner, Deque<Finished>> newestFirst = new HashMap<>();
+  private final Map<String, Map<String, History>> byUserAndType = new HashMap<>();
 
   /** The priors speak for a user with few jobs. They are only read. */
   public RunTimes(Priors priors) {
@@ -29,47 +25,90 @@ public final class RunTimes {
 
   /** To be told in the order in which jobs ended. */
   public void learn(Finished finished) {
-    Deque<Finished> own =
-        newestFirst.computeIfAbsent(ownerOf(finished.job()), any -> new ArrayDeque<>());
-    own.addFirst(finished);
-    if (own.size() > REMEMBERED) {
-      own.removeLast();
-    }
+    historyOf(finished.job()).add(finished);
   }
 
   /** On the processors that it asked for: at least a second, and at most its limit. */
   public long seconds(Job job) {
-    double weights = PRIOR_WEIGHT;
-    double sum = PRIOR_WEIGHT * priors.seconds(job).orElse(job.askedSeconds() / 2.0);
-    double recency = 1;
-    for (Finished past : newestFirst.getOrDefault(ownerOf(job), new ArrayDeque<>())) {
-      Job other = past.job();
-      double weight =
-          recency
-              * (other.askedSeconds() == job.askedSeconds() ? 1 : OTHER_ASK)
-              * (other.processors() == job.processors() ? 1 : OTHER_WIDTH);
-      double scale =
-          Math.sqrt((double) job.askedSeconds() / other.askedSeconds()) * job.size() / other.size();
-      sum += weight * Math.min((double) job.askedSeconds(), past.runSeconds() * scale);
-      weights += weight;
-      recency *= DECAY;
-    }
-    return Math.max(1, Math.min(job.askedSeconds(), Math.round(sum / weights)));
+    return historyOf(job).seconds(job);
   }
 
-  /**
-   * When a running job is expected to end. One past its estimate gets as long again as it has run.
-   */
+  /** When a running job is expected to end. */
   public long end(Started started, long now) {
     Job job = started.job();
-    long elapsed = now - started.start();
-    long estimate = job.secondsOn(started.processors(), seconds(job));
-    long limit = job.secondsOn(started.processors(), job.askedSeconds());
-    long run = estimate > elapsed ? estimate : Math.min(limit, 2 * elapsed);
-    return Math.max(now + 1, started.start() + run);
+    return end(
+        started.start(),
+        job.secondsOn(started.processors(), seconds(job)),
+        job.secondsOn(started.processors(), job.askedSeconds()),
+        now);
   }
 
-  private static Owner ownerOf(Job job) {
-    return new Owner(job.user(), job.type());
+  /** A job past its estimate gets half as long again as it has run, up to its limit. */
+  public static long end(long start, long estimate, long limit, long now) {
+    long elapsed = now - start;
+    long run = estimate > elapsed ? estimate : Math.min(limit, elapsed + elapsed / 2);
+    return Math.max(now + 1, start + run);
+  }
+
+  /** That of the job's user and type. It goes on learning. */
+  public History historyOf(Job job) {
+    return byUserAndType
+        .computeIfAbsent(job.user(), any -> new HashMap<>())
+        .computeIfAbsent(job.type(), any -> new History(priors));
+  }
+
+  /** One user's last jobs of one type. */
+  public static final class History {
+    private record Past(long asked, int processors, double size, long run) {}
+
+    private final Priors priors;
+    private final Past[] newestFirst = new Past[REMEMBERED];
+    private long learned;
+
+    private History(Priors priors) {
+      this.priors = priors;
+    }
+
+    /** How many jobs it has learned from. An estimate holds until this changes. */
+    public long learned() {
+      return learned;
+    }
+
+    /** As {@link RunTimes#seconds}. */
+    public long seconds(Job job) {
+      long asked = job.askedSeconds();
+      double weights = PRIOR_WEIGHT;
+      double sum = PRIOR_WEIGHT * priors.seconds(job).orElse(asked / 2.0);
+      double recency = 1;
+      for (int age = 0, known = (int) Math.min(learned, REMEMBERED); age < known; age++) {
+        Past past = newestFirst[age];
+        double weight =
+            recency
+                * (past.asked == asked ? 1 : OTHER_ASK)
+                * (past.processors == job.processors() ? 1 : OTHER_WIDTH);
+        sum += weight * Math.min((double) asked, past.run * scale(past, job));
+        weights += weight;
+        recency *= DECAY;
+      }
+      return Math.max(1, Math.min(asked, Math.round(sum / weights)));
+    }
+
+    /** Twice the size takes twice as long. Where sizes tell nothing, four times the limit does. */
+    private static double scale(Past past, Job job) {
+      if (past.size != job.size()) {
+        return job.size() / past.size;
+      }
+      return past.asked == job.askedSeconds()
+          ? 1
+          : Math.sqrt((double) job.askedSeconds() / past.asked);
+    }
+
+    private void add(Finished finished) {
+      Job job = finished.job();
+      System.arraycopy(newestFirst, 0, newestFirst, 1, REMEMBERED - 1);
+      newestFirst[0] =
+          new Past(job.askedSeconds(), job.processors(), job.size(), finished.runSeconds());
+      learned++;
+    }
   }
 }
