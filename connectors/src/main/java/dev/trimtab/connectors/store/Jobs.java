@@ -30,7 +30,7 @@ public final class Jobs {
     this.sql = sql;
   }
 
-  public void add(JobOrder order, Optional<Instant> notBefore) {
+  public void add(JobTicket order, Optional<Instant> notBefore) {
     sql.update(
         """
         insert into trimtab_job (id, cluster, requester, type, size, parameters, urgency, deadline,
@@ -72,6 +72,30 @@ public final class Jobs {
   /** The same, with those whose runs have yet to hear of their end. */
   public List<StoredJob> unattended(String cluster) {
     return sql.list(StoredJob.class, "select *" + UNATTENDED + " order by position", cluster);
+  }
+
+  /** Those that have left the queue or are to be cancelled, and have not ended. */
+  public List<StoredJob> inFlight(String cluster) {
+    return sql.list(
+        StoredJob.class,
+        "select *"
+            + (UNATTENDED + " and state in " + OPEN)
+            + " and (node is not null or cancellation is not null) order by position",
+        cluster);
+  }
+
+  /** The ids of those whose runs have something to do: to ask a person, or to end. */
+  public List<String> toTell(String cluster) {
+    return sql.list(
+        String.class,
+        "select id"
+            + UNATTENDED
+            + " and (state = 'ASKING' or ended_at is not null) order by position",
+        cluster);
+  }
+
+  public int countOpen(String cluster) {
+    return sql.count("select count(*)" + UNATTENDED + " and state in " + OPEN, cluster);
   }
 
   /** Whether any job has arrived or changed since the dispatcher looked. */

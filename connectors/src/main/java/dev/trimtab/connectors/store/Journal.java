@@ -118,12 +118,15 @@ public final class Journal {
         since);
   }
 
-  public int startsSince(String cluster, boolean disruptive, Instant since) {
+  /** Of the plans of these kinds. */
+  public int startsSince(String cluster, List<String> kinds, boolean disruptive, Instant since) {
     return sql.count(
         "select count(*)"
             + OF_CLUSTER
-            + "a.started_at > ? and a.handover is null and (a.disrupts is not null) = ?",
+            + "p.kind = any(?) and a.started_at > ? and a.handover is null"
+            + " and (a.disrupts is not null) = ?",
         cluster,
+        kinds.toArray(String[]::new),
         since,
         disruptive);
   }

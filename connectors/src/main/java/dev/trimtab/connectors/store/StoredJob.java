@@ -19,7 +19,7 @@ import org.jdbi.v3.core.mapper.Nested;
  * @param cancellation why it is to be cancelled
  */
 public record StoredJob(
-    @Nested JobOrder order,
+    @Nested JobTicket order,
     JobState state,
     Optional<String> reason,
     Optional<Instant> notBefore,

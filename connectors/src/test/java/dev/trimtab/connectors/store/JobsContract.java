@@ -97,8 +97,8 @@ abstract class JobsContract extends StoreFixture {
     return jobs.find(id).orElseThrow();
   }
 
-  private static JobOrder order(String id) {
-    return new JobOrder(
+  private static JobTicket order(String id) {
+    return new JobTicket(
         id,
         CLUSTER,
         "ada",

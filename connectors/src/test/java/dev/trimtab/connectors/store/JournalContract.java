@@ -73,9 +73,11 @@ abstract class JournalContract extends StoreFixture {
     journal.setFailedAt(journal.get(plan.id(), 2), NOW.plusSeconds(95));
 
     assertThat(journal.inHand(plan.id())).extracting(JournalEntry::number).containsExactly(1);
-    assertThat(journal.startsSince("prod", false, NOW.plusSeconds(30))).isEqualTo(1);
-    assertThat(journal.startsSince("prod", true, NOW.minusSeconds(1))).isZero();
-    assertThat(journal.startsSince("test", false, NOW.minusSeconds(1))).isZero();
+    List<String> kinds = List.of(SCOPE.kind());
+    assertThat(journal.startsSince("prod", List.of("other"), false, NOW.plusSeconds(30))).isZero();
+    assertThat(journal.startsSince("prod", kinds, false, NOW.plusSeconds(30))).isEqualTo(1);
+    assertThat(journal.startsSince("prod", kinds, true, NOW.minusSeconds(1))).isZero();
+    assertThat(journal.startsSince("test", kinds, false, NOW.minusSeconds(1))).isZero();
     assertThat(journal.tollSince(NOW)).isEqualTo(new Toll(1, 1));
     assertThat(journal.tollSince(NOW.plusSeconds(92), plan.id())).isEqualTo(new Toll(0, 1));
     assertThat(journal.tollSince(NOW, "another")).isEqualTo(new Toll(0, 0));

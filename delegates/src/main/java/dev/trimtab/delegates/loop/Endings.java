@@ -19,6 +19,8 @@ import java.util.Set;
 
 /** The ways that a plan ends. Each leaves a true state, no locks, and a line in the ledger. */
 public record Endings(Loop loop) {
+  public static final String DELETED = "Its process instance was deleted.";
+
   /** Ends a plan that was never approved. Returns false if it has been answered meanwhile. */
   public boolean withdraw(Plan plan, PlanState end, String actor, String reason) {
     Store store = loop.store();

@@ -55,7 +55,23 @@ public interface PlanKind<S, A> {
    */
   Brief<S, A> brief(String cluster, Options options);
 
-  /** The same for a standing approval, which names a scope and asks for no plan. */
+  /** Checks a run's variables at its start, where that takes more than making its brief. */
+  default void check(String cluster, Options options) {
+    brief(cluster, options);
+    checkCluster(cluster);
+  }
+
+  /** The options of which a standing approval may name its scope. */
+  default Set<String> standingOptionNames() {
+    return optionNames();
+  }
+
+  /** The templates of a cluster, if a standing approval covers one of them. */
+  default List<Choice> templates(String cluster) {
+    return choices().getOrDefault("template:" + cluster, List.of());
+  }
+
+  /** The brief of a standing approval, which names a scope and asks for no plan. */
   default Brief<S, A> standingBrief(String cluster, Options options) {
     return brief(cluster, options);
   }
@@ -79,6 +95,16 @@ public interface PlanKind<S, A> {
    */
   default Set<String> occupies(Change<A> change) {
     return Set.of();
+  }
+
+  /** Whether its actions wait for the cluster's rates, and use them up. */
+  default boolean keepsToRates() {
+    return true;
+  }
+
+  /** Whether its changes may do harm or be lost after their watch. */
+  default boolean needsAftercare() {
+    return true;
   }
 
   /** Whether a plan's failed actions become an incident, once the plan has ended. */

@@ -54,7 +54,7 @@ public class ApprovalSteps {
                     "Only the run that made a plan can have it carried out, and only once.");
               }
               Plan plan = Variables.plan(loop, execution);
-              execution.setVariable(COVERED, plan.standingId().isPresent());
+              execution.setVariable(COVERED, plan.state() == PlanState.APPROVED);
               PolicyQuestion.pose(
                   execution,
                   plan.origin().reverts().isPresent() ? Reverting.PROCESS : plan.kind(),

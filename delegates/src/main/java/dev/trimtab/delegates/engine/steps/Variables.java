@@ -21,7 +21,7 @@ import org.camunda.bpm.engine.impl.persistence.entity.ExecutionEntity;
 import org.camunda.bpm.engine.impl.persistence.entity.VariableInstanceEntity;
 import org.camunda.bpm.engine.variable.type.ValueType;
 import org.camunda.bpm.engine.variable.value.FileValue;
-import org.camunda.bpm.engine.variable.value.IntegerValue;
+import org.camunda.bpm.engine.variable.value.PrimitiveValue;
 import org.camunda.bpm.engine.variable.value.StringValue;
 import org.camunda.bpm.engine.variable.value.TypedValue;
 
@@ -34,7 +34,7 @@ final class Variables {
 
   private Variables() {}
 
-  /** All variables in scope, which must be short texts or whole numbers. */
+  /** All variables in scope, which must be short texts or numbers. */
   static Options options(VariableScope scope) {
     return options(scope, Set.of());
   }
@@ -47,7 +47,7 @@ final class Variables {
       }
       TypedValue typed = scope.getVariableTyped(name, false);
       if (!(typed instanceof StringValue
-          || typed instanceof IntegerValue
+          || (typed instanceof PrimitiveValue<?> plain && plain.getValue() instanceof Number)
           || typed.getType() == ValueType.NULL)) {
         throw Refusal.invalid("The variable '" + name + "' must have the type String.");
       }

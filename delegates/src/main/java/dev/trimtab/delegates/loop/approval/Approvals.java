@@ -84,9 +84,31 @@ public record Approvals(Loop loop) {
    * Approves the whole of a plan that was made to fit a standing approval, in its grantor's name.
    */
   public void approveUnder(StandingApproval standing, Plan plan) {
+    approveWhole(
+        plan,
+        standing.approver().orElseThrow(),
+        standing.approverGroup().orElseThrow(),
+        "Covered by the standing approval " + standing.id() + ".");
+  }
+
+  /** The same for a plan that only does what an earlier one allowed, in its approver's name. */
+  public void approveAs(Plan earlier, Plan plan) {
+    Decision given =
+        loop.store()
+            .decisions()
+            .on(earlier.id())
+            .filter(d -> !d.approved().isEmpty())
+            .orElseThrow();
+    approveWhole(
+        plan,
+        given.approver(),
+        earlier.approverGroup().orElseThrow(),
+        "Approved with the plan " + earlier.id() + ".");
+  }
+
+  private void approveWhole(Plan plan, String approver, String group, String grounds) {
     List<JournalEntry> entries = loop.store().journal().of(plan.id());
     Set<Integer> all = new TreeSet<>(entries.stream().map(JournalEntry::number).toList());
-    String approver = standing.approver().orElseThrow();
     loop.store()
         .decisions()
         .add(
@@ -97,15 +119,9 @@ public record Approvals(Loop loop) {
                 digest(plan, entries, all),
                 Optional.empty(),
                 loop.now()));
-    loop.store().plans().ask(plan.id(), standing.approverGroup().orElseThrow());
+    loop.store().plans().ask(plan.id(), group);
     loop.store().plans().move(plan, PlanState.APPROVED, Optional.empty());
-    loop.recorder()
-        .plan(
-            plan,
-            PlanState.APPROVED,
-            approver,
-            "Covered by the standing approval " + standing.id() + ".",
-            entries);
+    loop.recorder().plan(plan, PlanState.APPROVED, approver, grounds, entries);
   }
 
   /**

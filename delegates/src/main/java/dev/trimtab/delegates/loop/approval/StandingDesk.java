@@ -9,6 +9,8 @@ import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.Refusal;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -90,6 +92,12 @@ public record StandingDesk(Loop loop) {
                     .allow(standing.approverGroup(), origin.scope().cluster(), origin.namespace()))
         .findFirst()
         .filter(standing -> !standing.approver().equals(Optional.of(origin.requester())));
+  }
+
+  /** How many more actions its rate allows at a cluster time. */
+  public int room(StandingApproval standing, Instant now) {
+    return standing.bounds().maxPerHour()
+        - loop.store().plans().actionsUnder(standing.id(), now.minus(Duration.ofHours(1)));
   }
 
   /** Otherwise the end of a tighter approval would bring a wider one back. */

@@ -86,7 +86,7 @@ public record StandingRequest(
   private static void refuseWhatCannotBind(PlanKind<?, ?> kind, Options options) {
     Stream.concat(
             Stream.of("namespace", "selector", "template")
-                .filter(name -> !kind.optionNames().contains(name)),
+                .filter(name -> !kind.standingOptionNames().contains(name)),
             Stream.of("maxShrink", "maxGrowth").filter(name -> !kind.hasStepSizes()))
         .filter(name -> options.get(name).isPresent())
         .findFirst()

@@ -8,6 +8,7 @@ import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.loop.Controls;
 import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.PlanKind;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -130,10 +131,16 @@ record Clearance(Loop loop, Plan plan) {
   }
 
   private int room(boolean disruptive) {
+    if (!loop.kind(plan.kind()).keepsToRates()) {
+      return Integer.MAX_VALUE;
+    }
+    List<String> rated =
+        loop.kinds().stream().filter(PlanKind::keepsToRates).map(PlanKind::name).toList();
     return Math.max(
         0,
         rate(disruptive)
-            - journal().startsSince(plan.cluster(), disruptive, loop.now().minus(RATE_PERIOD)));
+            - journal()
+                .startsSince(plan.cluster(), rated, disruptive, loop.now().minus(RATE_PERIOD)));
   }
 
   private int rate(boolean disruptive) {

@@ -29,8 +29,7 @@ public record Planning(Loop loop) {
     options.allowOnly(names);
     String cluster = options.require(CLUSTER);
     loop.cluster(cluster);
-    kind.brief(cluster, options);
-    kind.checkCluster(cluster);
+    kind.check(cluster, options);
     return cluster;
   }
 

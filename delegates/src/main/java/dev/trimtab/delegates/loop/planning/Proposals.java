@@ -42,8 +42,6 @@ record Proposals<A>(Loop loop, PlanKind<?, A> kind, boolean perishable) {
   /** Long enough to answer and for a first wave's watch. Then a fresh plan takes its place. */
   private static final Duration TIME_TO_ANSWER = Duration.ofHours(1);
 
-  private static final Duration RATE_PERIOD = Duration.ofHours(1);
-
   /** Empty if any part can be planned. */
   Optional<String> whyNotPlan(Division division) {
     Rivals rivals = Rivals.now(loop);
@@ -161,12 +159,11 @@ record Proposals<A>(Loop loop, PlanKind<?, A> kind, boolean perishable) {
   }
 
   private Coverage<A> divide(List<Action<A>> actions, StandingApproval standing, Origin origin) {
-    int used =
-        loop.store().plans().actionsUnder(standing.id(), origin.observedAt().minus(RATE_PERIOD));
-    return Coverage.of(actions, kind, standing.bounds(), standing.bounds().maxPerHour() - used);
+    int room = new StandingDesk(loop).room(standing, origin.observedAt());
+    return Coverage.of(actions, kind, standing.bounds(), room);
   }
 
-  private Plan add(Origin origin, Optional<StandingApproval> standing, Proposal<A> proposal) {
+  Plan add(Origin origin, Optional<StandingApproval> standing, Proposal<A> proposal) {
     List<Action<A>> actions = proposal.actions();
     Overview overview =
         proposal.presenter().of(actions.stream().map(Action::target).collect(toSet()));

@@ -15,7 +15,7 @@ import java.util.OptionalLong;
  * @param askedSeconds its time limit, on {@code askedProcessors}
  * @param arrivedAt cluster time, as is the deadline
  */
-public record JobOrder(
+public record JobTicket(
     String id,
     String cluster,
     String requester,
