@@ -219,6 +219,12 @@ trimtab:
     # A live migration that copies for longer is aborted. At most apply.action-timeout counts.
     deadline: 15m
 
+  dispatch:
+    # The time between two looks at a batch system, while a job runs or waits for room.
+    poll: 1s
+    # How long an ended job is kept. Run times and the forecast of arrivals learn from these.
+    keep: 90d
+
   prices:
     # What one requested core costs for an hour. With both prices at 0, no money is shown.
     core-hour: 0

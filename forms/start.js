@@ -1,5 +1,5 @@
 // Every start form. Each named field is a start variable, and the server fills each empty list.
-// A list with `data-by` follows the choice in the list of that name.
+// A list with `data-by` follows the choices in the lists that it names.
 
 import { read } from './api.js';
 import { element, fill, problem } from './dom.js';
@@ -53,13 +53,15 @@ async function offerChoices({ form, path }) {
     form.lastElementChild?.before(element('label', {}, 'When the run ends, tell', list));
   }
   for (const list of form.querySelectorAll('select')) {
-    const by = list.dataset.by && form.elements.namedItem(list.dataset.by);
-    if (by instanceof HTMLSelectElement) {
+    const leaders = (list.dataset.by?.split(' ') ?? []).map((name) => form.elements.namedItem(name))
+      .filter((leader) => leader instanceof HTMLSelectElement);
+    if (leaders.length) {
       const follow = () => {
+        const open = leaders.find((leader) => !leader.value);
         list.replaceChildren();
-        offer(list, choices[`${list.name}:${by.value}`], by.value ? undefined : `Choose a ${by.name} first`);
+        offer(list, choices[[list.name, ...leaders.map((leader) => leader.value)].join(':')], open && `Choose a ${open.name} first`);
       };
-      by.addEventListener('change', follow);
+      leaders.forEach((leader) => leader.addEventListener('change', follow));
       follow();
     } else {
       offer(list, choices[list.name]);
@@ -75,6 +77,6 @@ async function offerChoices({ form, path }) {
 function offer(list, choices = [], none = 'There is none') {
   const options = choices.map(({ value, label }) => element('option', { value }, label));
   // Nobody should start on the wrong cluster because it happened to be listed first.
-  const prompt = list.required && options.length !== 1;
+  const prompt = (list.required || list.dataset.by) && options.length !== 1;
   list.append(...(prompt ? [element('option', { value: '' }, options.length ? 'Choose…' : none)] : []), ...options);
 }

@@ -38,6 +38,8 @@ trimtab:
     stateful: {type: simulated}
     raced: {type: simulated, deploy-namespaces: [gallery]}
     updated: {type: simulated, deploy-namespaces: [gallery]}
+    batch: {type: simulated, jobs.wide: {command: [solve], processors: 9}}
+    batch-nightly: {type: simulated, windows: [{from: "07:30", to: "09:00"}]}
     creating: {type: simulated}
     migrating: {type: simulated}
     green: {type: simulated}

@@ -7,6 +7,7 @@ import dev.trimtab.delegates.engine.monitoring.MonitoringConfiguration;
 import dev.trimtab.delegates.engine.notices.NoticeConfiguration;
 import dev.trimtab.delegates.engine.runs.FolderWatches;
 import dev.trimtab.delegates.engine.runs.Housekeeping;
+import dev.trimtab.delegates.engine.runs.JobDispatchers;
 import dev.trimtab.delegates.engine.runs.RunBoard;
 import dev.trimtab.delegates.engine.runs.ScheduledHistory;
 import dev.trimtab.delegates.engine.security.ApprovingGroups;
@@ -17,6 +18,7 @@ import dev.trimtab.delegates.engine.steps.ApplySteps;
 import dev.trimtab.delegates.engine.steps.ApprovalSteps;
 import dev.trimtab.delegates.engine.steps.EpochSteps;
 import dev.trimtab.delegates.engine.steps.JobLocks;
+import dev.trimtab.delegates.engine.steps.JobSteps;
 import dev.trimtab.delegates.engine.steps.MisshapenBodies;
 import dev.trimtab.delegates.engine.steps.ObservationSteps;
 import dev.trimtab.delegates.engine.steps.PlanningSteps;
@@ -27,6 +29,7 @@ import dev.trimtab.delegates.engine.worker.embedded.EmbeddedWorker;
 import dev.trimtab.delegates.engine.worker.embedded.EngineQueues;
 import dev.trimtab.delegates.kinds.green.EpochRuns;
 import dev.trimtab.delegates.kinds.green.Greening;
+import dev.trimtab.delegates.kinds.jobs.Dispatching;
 import dev.trimtab.delegates.kinds.placement.Deploying;
 import dev.trimtab.delegates.kinds.placement.Reassigning;
 import dev.trimtab.delegates.kinds.rightsizing.Observer;
@@ -68,6 +71,8 @@ import org.springframework.context.annotation.Import;
   TrainingSteps.class,
   EpochSteps.class,
   ObservationSteps.class,
+  JobSteps.class,
+  JobDispatchers.class,
   ApprovalSteps.class,
   ApplySteps.class,
   FolderWatches.class,
@@ -136,6 +141,11 @@ public class TrimtabAutoConfiguration {
   @Bean
   EpochRuns trimtabEpochRuns(Loops loops, Greening kind) {
     return new EpochRuns(loops.independent(), kind);
+  }
+
+  @Bean
+  Dispatching trimtabDispatching(Clusters clusters, Stores stores) {
+    return new Dispatching(clusters.batchSites(), stores.independent());
   }
 
   @Bean

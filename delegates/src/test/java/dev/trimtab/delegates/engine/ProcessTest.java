@@ -92,6 +92,8 @@ abstract class ProcessTest {
             "plan",
             "standing",
             "model",
+            "job",
+            "job_prior",
             "run",
             "hold",
             "reason",
@@ -100,6 +102,8 @@ abstract class ProcessTest {
             "channel",
             "schedule")
         .forEach(table -> jdbc.update("delete from trimtab_" + table));
+    jdbc.update(
+        "update trimtab_dispatcher set busy_until = ?, arrivals_held_until = null", Instant.EPOCH);
     store.pauses().set(new Pause(Pause.Mode.OFF, "test", "", Instant.EPOCH));
     member("approver", "approvers");
   }

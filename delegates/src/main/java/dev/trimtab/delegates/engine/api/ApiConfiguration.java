@@ -21,6 +21,7 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
   StandingApi.class,
   OversightApi.class,
   PowerApi.class,
+  JobsApi.class,
   WorkerLoadApi.class,
   WorkerApi.class,
   ApiErrors.class

@@ -6,6 +6,7 @@ import dev.trimtab.delegates.engine.security.Callers;
 import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Choice;
 import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.PlanKind;
 import dev.trimtab.delegates.loop.Refusal;
 import dev.trimtab.delegates.loop.approval.StandingRequest;
 import dev.trimtab.delegates.loop.planning.Reverting;
@@ -103,13 +104,7 @@ final class ChoicesApi {
   private Map<String, List<Choice>> ownChoices(String process, Caller caller) {
     return switch (process) {
       case Reverting.PROCESS -> Map.of(Reverting.PLAN_ID, revertible(caller));
-      case StandingRequest.PROCESS ->
-          Map.of(
-              "kind",
-              loop.kinds().stream()
-                  .filter(kind -> kind.fileNames().isEmpty())
-                  .map(kind -> Choice.of(kind.name()))
-                  .toList());
+      case StandingRequest.PROCESS -> standingChoices();
       case Training.PROCESS ->
           Map.of(
               "model",
@@ -120,6 +115,21 @@ final class ChoicesApi {
       case Preprocessing.PROCESS -> observatory.choices();
       default -> loop.kind(process).choices();
     };
+  }
+
+  /** "template:create-vm:prod" has the templates of one kind in one cluster. */
+  private Map<String, List<Choice>> standingChoices() {
+    List<PlanKind<?, ?>> kinds =
+        loop.kinds().stream().filter(kind -> kind.fileNames().isEmpty()).toList();
+    Map<String, List<Choice>> choices = new TreeMap<>();
+    choices.put("kind", kinds.stream().map(kind -> Choice.of(kind.name())).toList());
+    for (PlanKind<?, ?> kind : kinds) {
+      for (String cluster : loop.clusters().keySet()) {
+        choices.put("template:" + kind.name() + ":" + cluster, kind.templates(cluster));
+      }
+    }
+    choices.values().removeIf(List::isEmpty);
+    return choices;
   }
 
   private List<Choice> revertible(Caller caller) {

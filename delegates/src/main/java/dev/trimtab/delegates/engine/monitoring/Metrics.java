@@ -5,6 +5,7 @@ import dev.trimtab.connectors.store.Activity;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.engine.Stores;
 import dev.trimtab.delegates.engine.security.Callers;
+import dev.trimtab.delegates.kinds.jobs.Dispatching;
 import dev.trimtab.delegates.power.Fleets;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
@@ -25,6 +26,7 @@ final class Metrics {
       Stores stores,
       Prober prober,
       Fleets fleets,
+      Dispatching dispatching,
       RuntimeService runtime,
       Callers callers) {
     this.registry = registry;
@@ -55,6 +57,12 @@ final class Metrics {
     add("host.power.watts", "A host's newest reading; absent while it is unknown", power::watts);
     add("host.power.limit.watts", "What a host may draw", power::limits);
     add("unread.hosts", "Hosts whose watts are unknown", power::unread);
+    JobReadouts jobs = new JobReadouts(dispatching.sites(), stores.independent());
+    add("jobs", "Jobs that have not ended", jobs::open);
+    add(
+        "oldest.queued.job.age.seconds",
+        "How long the oldest job in the queue has waited, on the cluster's clock; 0 if none does",
+        jobs::oldestQueued);
   }
 
   void refresh() {

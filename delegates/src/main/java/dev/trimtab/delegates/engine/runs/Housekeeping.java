@@ -8,7 +8,9 @@ import dev.trimtab.delegates.engine.notices.Couriers;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
 import dev.trimtab.delegates.engine.steps.JobLocks;
 import dev.trimtab.delegates.kinds.green.EpochRuns;
+import dev.trimtab.delegates.kinds.jobs.ClusterDispatcher;
 import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.PlanKind;
 import dev.trimtab.delegates.loop.Refusal;
 import dev.trimtab.delegates.loop.notices.Courier;
 import dev.trimtab.delegates.loop.notices.NoticePolicy;
@@ -45,6 +47,7 @@ public final class Housekeeping implements SmartLifecycle {
 
   private static final Duration OUTBOX_POLL = Duration.ofMillis(500);
   private static final Duration POWER_POLL = Duration.ofMillis(500);
+  private static final Duration ARRIVAL_POLL = Duration.ofMillis(200);
   private static final int SLOW_POLLS_PER_SWEEP = 10;
 
   private final Loop loop;
@@ -55,6 +58,7 @@ public final class Housekeeping implements SmartLifecycle {
   private final List<Watcher> watchers;
   private final List<MetricsSampler> samplers;
   private final List<PowerCollector> collectors;
+  private final List<ClusterDispatcher> dispatchers;
   private final Retention retention;
   private final JobLocks locks;
   private final SimulatedClocks clocks;
@@ -73,6 +77,7 @@ public final class Housekeeping implements SmartLifecycle {
       TrimtabSettings settings,
       Training training,
       EpochRuns epochs,
+      JobDispatchers dispatchers,
       Couriers couriers,
       FolderWatches watches,
       RuntimeService runtime,
@@ -87,6 +92,7 @@ public final class Housekeeping implements SmartLifecycle {
     this.watchers = watches.watchers();
     this.samplers = clusters.samplers();
     this.collectors = fleets.collectors();
+    this.dispatchers = List.copyOf(dispatchers.byCluster().values());
     this.retention = new Retention(loops.independent(), settings.retention());
     this.locks = locks;
     this.clocks = new SimulatedClocks(loops.independent().store(), clusters, settings);
@@ -128,10 +134,13 @@ public final class Housekeeping implements SmartLifecycle {
 
   public void sweep() {
     retention.sweep();
+    dispatchers.forEach(ClusterDispatcher::sweep);
   }
 
   public void lookAfterChanges(String cluster) {
-    loop.kinds().forEach(kind -> aftercare.look(cluster, kind));
+    loop.kinds().stream()
+        .filter(PlanKind::needsAftercare)
+        .forEach(kind -> aftercare.look(cluster, kind));
   }
 
   /** A node that runs no jobs does no background work either. */
@@ -150,6 +159,7 @@ public final class Housekeeping implements SmartLifecycle {
                 + loop.clusters().size()
                 + samplers.size()
                 + collectors.size()
+                + dispatchers.size()
                 + couriers.size()
                 + watchers.size(),
             new CustomizableThreadFactory("trimtab-upkeep-"));
@@ -168,6 +178,9 @@ public final class Housekeeping implements SmartLifecycle {
     }
     for (PowerCollector collector : collectors) {
       every(threads, POWER_POLL, collector::collectIfDue);
+    }
+    for (ClusterDispatcher dispatcher : dispatchers) {
+      every(threads, ARRIVAL_POLL, dispatcher::lookIfDue);
     }
     for (Courier courier : couriers) {
       every(threads, OUTBOX_POLL, courier::deliver);

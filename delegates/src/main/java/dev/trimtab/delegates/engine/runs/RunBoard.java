@@ -1,14 +1,19 @@
 package dev.trimtab.delegates.engine.runs;
 
+import dev.trimtab.connectors.store.JobState;
 import dev.trimtab.connectors.store.JournalEntry;
 import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.connectors.store.Run;
+import dev.trimtab.connectors.store.StoredJob;
 import dev.trimtab.connectors.store.StoredObservation;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.engine.security.ApprovingGroups;
 import dev.trimtab.delegates.kinds.green.EpochRuns;
 import dev.trimtab.delegates.kinds.green.Greening;
+import dev.trimtab.delegates.kinds.jobs.Cancellation;
+import dev.trimtab.delegates.kinds.jobs.Dispatching;
+import dev.trimtab.delegates.kinds.jobs.JobView;
 import dev.trimtab.delegates.kinds.vms.creating.CreatedVm;
 import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Endings;
@@ -24,6 +29,7 @@ import dev.trimtab.delegates.observations.Observatory;
 import dev.trimtab.delegates.observations.Preprocessing;
 import dev.trimtab.delegates.observations.Result;
 import dev.trimtab.delegates.observations.Reviews;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -61,7 +67,9 @@ public final class RunBoard {
 
   public RunStatus status(String runId) {
     Run run = loop.store().runs().find(runId).orElseThrow();
-    List<Plan> plans = loop.store().plans().ofRun(runId);
+    Optional<StoredJob> job = loop.store().jobs().find(runId);
+    List<Plan> plans = new ArrayList<>(loop.store().plans().ofRun(runId));
+    job.flatMap(StoredJob::planId).flatMap(loop.store().plans()::find).ifPresent(plans::add);
     if (run.endedAt().isPresent()) {
       RunStatus.State end = run.succeeded() ? RunStatus.State.SUCCEEDED : RunStatus.State.FAILED;
       return status(run, plans, end, Optional.empty(), run.reason());
@@ -70,6 +78,7 @@ public final class RunBoard {
     return trouble(run, plans)
         .or(() -> question(run, open))
         .or(() -> review(run))
+        .or(() -> job.flatMap(this::turn))
         .map(
             wait ->
                 status(
@@ -81,7 +90,10 @@ public final class RunBoard {
                     plans,
                     RunStatus.State.RUNNING,
                     Optional.empty(),
-                    open.stream().flatMap(plan -> plan.reason().stream()).findFirst()));
+                    open.stream()
+                        .flatMap(plan -> plan.reason().stream())
+                        .findFirst()
+                        .or(() -> job.flatMap(StoredJob::reason))));
   }
 
   public void cancel(Run run, Caller caller) {
@@ -104,7 +116,7 @@ public final class RunBoard {
    * Ends the runs and plans whose instance was deleted. Listeners would not do: Cockpit skips them.
    */
   void tidy() {
-    String reason = "Its process instance was deleted.";
+    String reason = Endings.DELETED;
     for (Plan plan : loop.store().plans().open()) {
       if (!exists(plan.instanceId().orElse(plan.origin().runId()))) {
         abandon(plan, Recorder.TRIMTAB, reason);
@@ -155,7 +167,13 @@ public final class RunBoard {
         .find(run.id())
         .ifPresent(asked -> new StandingDesk(loop).withdraw(asked, actor, reason));
     loop.store().observations().cancel(run.id(), reason);
-    new Endings(loop).endRun(run, reason);
+    if (run.processKey().equals(Dispatching.NAME)) {
+      // The plan that admitted its job may well be verified, which is not the job's success.
+      Cancellation.request(loop, run, reason);
+      new Endings(loop).endRun(run, false, reason);
+    } else {
+      new Endings(loop).endRun(run, reason);
+    }
   }
 
   private void abandon(Plan plan, String actor, String reason) {
@@ -247,6 +265,15 @@ public final class RunBoard {
                     result.title() + " is doubtful. " + result.concern()));
   }
 
+  /** A job in the queue waits for room or time, and for somebody only during the pause. */
+  private Optional<Wait> turn(StoredJob job) {
+    Optional<String> group =
+        Optional.of(Caller.OPERATORS).filter(any -> loop.store().pauses().current().isOn());
+    return job.reason()
+        .filter(any -> job.state() == JobState.WAITING)
+        .map(reason -> new Wait(group, reason));
+  }
+
   private RunStatus status(
       Run run,
       List<Plan> plans,
@@ -275,7 +302,8 @@ public final class RunBoard {
             last.map(plan -> plan.state().toString()),
             Totals.realised(ended),
             loop.store().observations().ofRun(run.id()).stream().map(Result::of).toList(),
-            CreatedVm.of(plans, loop.store().journal())),
+            CreatedVm.of(plans, loop.store().journal()),
+            loop.store().jobs().find(run.id()).map(JobView::of)),
         run.startedAt(),
         run.endedAt());
   }

@@ -3,6 +3,7 @@ package dev.trimtab.delegates.engine.runs;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.trimtab.algorithms.plan.Saving;
 import dev.trimtab.connectors.store.Plan;
+import dev.trimtab.delegates.kinds.jobs.JobView;
 import dev.trimtab.delegates.kinds.vms.creating.CreatedVm;
 import dev.trimtab.delegates.observations.Result;
 import java.time.Instant;
@@ -29,8 +30,8 @@ public record RunStatus(
     Instant startedAt,
     Optional<Instant> endedAt) {
   /**
-   * A run succeeds if there was nothing to do, if every approved action was verified, or if every
-   * observation was published.
+   * A run succeeds if there was nothing to do, if every approved action was verified, if its job
+   * succeeded, or if every observation was published.
    */
   public enum State {
     RUNNING,
@@ -72,5 +73,6 @@ public record RunStatus(
       Optional<String> planState,
       List<Saving> realised,
       List<Result> observations,
-      List<CreatedVm> vms) {}
+      List<CreatedVm> vms,
+      Optional<JobView> job) {}
 }

@@ -1,6 +1,7 @@
 package dev.trimtab.delegates.engine.runs;
 
 import dev.trimtab.connectors.simulation.SimulatedCluster;
+import dev.trimtab.connectors.store.JobState;
 import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.connectors.store.Run;
 import dev.trimtab.connectors.store.Store;
@@ -11,7 +12,7 @@ import java.time.Duration;
 
 /**
  * Moves simulated clusters' time. It stands still while a run plans or waits for a person, unless
- * another plan is being applied, whose watch would otherwise never end.
+ * another plan is being applied or a job is under way, which would otherwise never end.
  */
 record SimulatedClocks(Store store, Clusters clusters, TrimtabSettings settings) {
   void tick(Duration wallTime) {
@@ -27,7 +28,8 @@ record SimulatedClocks(Store store, Clusters clusters, TrimtabSettings settings)
   }
 
   private boolean mayMove(String cluster) {
-    return store.runs().open().stream()
+    return store.jobs().counts(cluster).stream().anyMatch(jobs -> jobs.state() != JobState.ASKING)
+        || store.runs().open().stream()
             .noneMatch(run -> run.cluster().equals(cluster) && !steers(run))
         || store.plans().open().stream()
             .anyMatch(plan -> plan.cluster().equals(cluster) && plan.state() == PlanState.APPLYING);

@@ -5,6 +5,7 @@ import dev.trimtab.algorithms.rightsizing.Prices;
 import dev.trimtab.algorithms.rightsizing.SizingPolicy;
 import dev.trimtab.algorithms.spectra.QualityPolicy;
 import dev.trimtab.algorithms.spectra.Telescope;
+import dev.trimtab.delegates.kinds.jobs.DispatchPolicy;
 import dev.trimtab.delegates.kinds.placement.PlacementPolicy;
 import dev.trimtab.delegates.kinds.vms.migrating.MigrationPolicy;
 import dev.trimtab.delegates.loop.ApplyPolicy;
@@ -33,6 +34,7 @@ public record TrimtabSettings(
     SizingPolicy rightsizing,
     PlacementPolicy placement,
     MigrationPolicy migration,
+    DispatchPolicy dispatch,
     Prices prices,
     Map<String, Telescope> telescopes,
     QualityPolicy calibration,
