@@ -12,7 +12,7 @@ create table trimtab_epoch (
   state       varchar not null,
   began_at    bigint,
   planned_at  bigint, -- its last replan; null if another is due
-  awake       integer not null default 0 -- the servers that this replan wants
+  spare       integer not null default 0 -- the processors that it keeps awake for jobs to come
 );
 create index trimtab_epoch_cluster on trimtab_epoch (cluster, state);
 

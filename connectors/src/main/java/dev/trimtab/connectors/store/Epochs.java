@@ -74,8 +74,8 @@ public final class Epochs {
         "update trimtab_epoch set state = 'ENDED' where id = ? and state <> 'ENDED'", id);
   }
 
-  public void setPlanned(String id, long now, int awake) {
-    sql.update("update trimtab_epoch set planned_at = ?, awake = ? where id = ?", now, awake, id);
+  public void setPlanned(String id, long now, int spare) {
+    sql.update("update trimtab_epoch set planned_at = ?, spare = ? where id = ?", now, spare, id);
   }
 
   public void askForReplan(String id) {

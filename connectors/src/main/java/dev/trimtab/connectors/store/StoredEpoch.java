@@ -7,7 +7,7 @@ import org.jdbi.v3.core.mapper.Nested;
  * An epoch, and how far it has come.
  *
  * @param plannedAt its last replan; empty if another is due
- * @param awake the servers that this replan wants
+ * @param spare the processors that this replan keeps awake for jobs to come
  */
 public record StoredEpoch(
     @Nested EpochTerm term,
@@ -16,7 +16,7 @@ public record StoredEpoch(
     State state,
     Optional<Long> beganAt,
     Optional<Long> plannedAt,
-    int awake) {
+    int spare) {
   /** One that is ready has its leave, and has yet to take the cluster over. */
   public enum State {
     PROPOSED,

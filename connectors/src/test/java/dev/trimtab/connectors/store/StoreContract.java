@@ -30,6 +30,13 @@ abstract class StoreContract {
   }
 
   @Nested
+  class ForEpochs extends EpochsContract {
+    ForEpochs() {
+      super(emptyDatabase());
+    }
+  }
+
+  @Nested
   class ForNotices extends NoticesContract {
     ForNotices() {
       super(emptyDatabase());

@@ -32,6 +32,7 @@ import org.junit.jupiter.api.BeforeEach;
  */
 abstract class EpochsProcessTest extends ProcessTest {
   static final String CLUSTER = "green";
+  static final Caller OPERATOR = new Caller("operator", Set.of("operators"));
 
   /** Its owner holds it back for ten minutes, or it would start before any plan saw it. */
   static final UserJob PATIENT = UserJob.of(8, ofHours(1)).optedIn().notFor(ofMinutes(10));
@@ -72,12 +73,6 @@ abstract class EpochsProcessTest extends ProcessTest {
         .list()
         .forEach(timer -> engine.getManagementService().executeJob(timer.getId()));
     look();
-  }
-
-  void hoursLater(int hours) {
-    for (int hour = 0; hour < hours; hour++) {
-      later(ofHours(1));
-    }
   }
 
   void letTheEpochEnd(ProcessInstance run) {
@@ -126,7 +121,6 @@ abstract class EpochsProcessTest extends ProcessTest {
   }
 
   void cancel(ProcessInstance run) {
-    board.cancel(
-        store.runs().find(run.getId()).orElseThrow(), new Caller("operator", Set.of("operators")));
+    board.cancel(store.runs().find(run.getId()).orElseThrow(), OPERATOR);
   }
 }

@@ -6,10 +6,8 @@ import dev.trimtab.delegates.engine.settings.ClusterSettings;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
 import dev.trimtab.delegates.kinds.green.EpochRuns;
 import java.time.Duration;
-import java.time.temporal.ChronoUnit;
-import java.util.Collections;
-import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.camunda.bpm.engine.delegate.DelegateExecution;
 import org.camunda.bpm.engine.delegate.JavaDelegate;
 import org.springframework.context.annotation.Bean;
@@ -18,34 +16,24 @@ import org.springframework.context.annotation.Configuration;
 /** The steps of {@code plan-green-epoch} around its plans. */
 @Configuration(proxyBeanMethods = false)
 public class EpochSteps {
-  private static final Duration SHORTEST_WAIT = Duration.ofMillis(100);
-
   /** What the timer between two looks waits for. */
-  public record NextLook(EpochRuns epochs, RunIntake intake, TrimtabSettings settings) {
-    /** Wall time, as ISO 8601: until the cluster's next slot, or the next look for newcomers. */
+  public record NextLook(Function<DelegateExecution, Duration> delay) {
+    /** As ISO 8601. */
     public String in(DelegateExecution execution) {
-      Run run = intake.run(execution);
-      int speed =
-          Optional.ofNullable(settings.clusters().get(run.cluster()))
-              .filter(cluster -> cluster.type() == ClusterSettings.Type.SIMULATED)
-              .map(cluster -> Math.max(1, cluster.simulatedSpeed()))
-              .orElse(1);
-      Duration slot = epochs.untilNextSlot(run).dividedBy(speed);
-      Duration wait = Collections.min(List.of(slot, settings.apply().slowPoll()));
-      return Collections.max(List.of(wait, SHORTEST_WAIT))
-          .truncatedTo(ChronoUnit.MILLIS)
-          .toString();
+      return delay.apply(execution).toString();
     }
   }
 
   private final EpochRuns joining;
   private final EpochRuns independent;
   private final RunIntake intake;
+  private final TrimtabSettings settings;
 
-  EpochSteps(Loops loops, EpochRuns independent, RunIntake intake) {
+  EpochSteps(Loops loops, EpochRuns independent, RunIntake intake, TrimtabSettings settings) {
     this.joining = new EpochRuns(loops.joining(), independent.kind());
     this.independent = independent;
     this.intake = intake;
+    this.settings = settings;
   }
 
   @Bean
@@ -64,19 +52,31 @@ public class EpochSteps {
   JavaDelegate trimtabSteerEpoch(JobLocks locks) {
     return locks.holding(
         execution -> {
-          if (!independent.steer(intake.run(execution))) {
+          Run run = intake.run(execution);
+          if (!independent.steer(run, speed(run))) {
             execution.setVariable("steering", false);
           }
         });
   }
 
   @Bean
-  NextLook trimtabNextLook(TrimtabSettings settings) {
-    return new NextLook(independent, intake, settings);
+  NextLook trimtabNextLook() {
+    return new NextLook(
+        execution -> {
+          Run run = intake.run(execution);
+          return independent.waitAfterLook(run, speed(run));
+        });
   }
 
   @Bean
   JavaDelegate trimtabEndEpoch() {
     return execution -> joining.end(intake.run(execution));
+  }
+
+  private int speed(Run run) {
+    return Optional.ofNullable(settings.clusters().get(run.cluster()))
+        .filter(cluster -> cluster.type() == ClusterSettings.Type.SIMULATED)
+        .map(cluster -> Math.max(1, cluster.simulatedSpeed()))
+        .orElse(1);
   }
 }

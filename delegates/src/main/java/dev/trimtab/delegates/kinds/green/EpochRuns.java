@@ -8,6 +8,7 @@ import dev.trimtab.connectors.store.ActionState;
 import dev.trimtab.connectors.store.Epochs;
 import dev.trimtab.connectors.store.JournalEntry;
 import dev.trimtab.connectors.store.Plan;
+import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.connectors.store.Run;
 import dev.trimtab.connectors.store.Store;
 import dev.trimtab.connectors.store.StoredEpoch;
@@ -17,6 +18,8 @@ import dev.trimtab.delegates.loop.Impasse;
 import dev.trimtab.delegates.loop.Loop;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,6 +27,7 @@ import org.slf4j.LoggerFactory;
 /** The steps that a run of {@link Greening} takes around its plans. */
 public record EpochRuns(Loop loop, Greening kind) {
   private static final Logger LOG = LoggerFactory.getLogger(EpochRuns.class);
+  private static final Duration SHORTEST_WAIT = Duration.ofMillis(100);
 
   /** Stores the epoch that the run's plans ask leave for. Call it in their transaction. */
   public void open(Run run) {
@@ -53,38 +57,52 @@ public record EpochRuns(Loop loop, Greening kind) {
     return loop.store().write(() -> !epochs.leaves(id).isEmpty() && epochs.setReady(id));
   }
 
-  /** Takes over, replans or ends, as is due. Returns whether the epoch goes on. */
-  public boolean steer(Run run) {
-    new Steering(loop, kind.cluster(run.cluster())).look(epoch(run));
+  /**
+   * Takes over, replans or ends, as is due. Returns whether the epoch goes on.
+   *
+   * @param speed how many times as fast as wall time the cluster's clock runs
+   */
+  public boolean steer(Run run, int speed) {
+    GreenCluster cluster = kind.cluster(run.cluster());
+    new Steering(loop, cluster)
+        .look(epoch(run), untilNextLook(cluster, loop.apply().slowPoll(), speed));
     return epoch(run).state() != StoredEpoch.State.ENDED;
   }
 
-  /** On the cluster's clock. */
-  public Duration untilNextSlot(Run run) {
-    GreenCluster cluster = kind.cluster(run.cluster());
-    Instant now = cluster.batch().clock().instant();
-    return Duration.between(
-        now, Instant.ofEpochSecond(cluster.slotsFrom(now.getEpochSecond()).end(0)));
+  /**
+   * In wall time: until the next slot, or the next look for newcomers, or to try a replan again.
+   */
+  public Duration waitAfterLook(Run run, int speed) {
+    Duration poll =
+        epoch(run).plannedAt().isPresent() ? loop.apply().slowPoll() : loop.apply().poll();
+    Duration wait = untilNextLook(kind.cluster(run.cluster()), poll, speed).dividedBy(speed);
+    return Collections.max(List.of(wait, SHORTEST_WAIT)).truncatedTo(ChronoUnit.MILLIS);
   }
 
   /** A job that started before its approval is no failure, so skipped actions do not count. */
   public void end(Run run) {
     Endings endings = new Endings(loop);
-    if (epoch(run).state() == StoredEpoch.State.PROPOSED) {
+    List<Plan> plans = loop.store().plans().ofRun(run.id());
+    List<JournalEntry> actions =
+        plans.stream().flatMap(plan -> loop.store().journal().of(plan.id()).stream()).toList();
+    if (epoch(run).state() != StoredEpoch.State.PROPOSED) {
+      long failed = actions.stream().filter(entry -> entry.state() == ActionState.FAILED).count();
+      String failures = failed == 0 ? "" : Words.count(failed, "action") + " of its plan failed.";
+      endings.endRun(
+          run,
+          epoch(run).beganAt().isPresent() && failed == 0,
+          Words.sentences(run.reason().orElse(""), failures));
+    } else if (plans.stream().anyMatch(plan -> plan.state() == PlanState.PARTLY_APPLIED)) {
+      String why =
+          actions.stream()
+              .filter(entry -> entry.state() != ActionState.EXCLUDED)
+              .flatMap(entry -> entry.reason().stream())
+              .findFirst()
+              .orElse("");
+      endings.endRun(run, false, Words.sentences("No action could be applied.", why));
+    } else {
       endings.endRun(run, "Its plan's process instance was ended by hand.");
-      return;
     }
-    List<JournalEntry> failed =
-        loop.store().plans().ofRun(run.id()).stream()
-            .flatMap(plan -> loop.store().journal().of(plan.id()).stream())
-            .filter(entry -> entry.state() == ActionState.FAILED)
-            .toList();
-    endings.endRun(
-        run,
-        epoch(run).beganAt().isPresent() && failed.isEmpty(),
-        Words.sentences(
-            run.reason().orElse(""),
-            failed.isEmpty() ? "" : Words.count(failed.size(), "action") + " of its plan failed."));
   }
 
   /** Lets the jobs of cancelled epochs start, wakes their nodes and releases the battery. */
@@ -98,6 +116,13 @@ public record EpochRuns(Loop loop, Greening kind) {
             "{} What an ended epoch left in {} will be taken back later.", e.getMessage(), cluster);
       }
     }
+  }
+
+  /** On the cluster's clock. */
+  private static Duration untilNextLook(GreenCluster cluster, Duration poll, int speed) {
+    Instant now = cluster.batch().clock().instant();
+    Instant slotEnds = Instant.ofEpochSecond(cluster.slotsFrom(now.getEpochSecond()).end(0));
+    return Collections.min(List.of(Duration.between(now, slotEnds), poll.multipliedBy(speed)));
   }
 
   private StoredEpoch epoch(Run run) {

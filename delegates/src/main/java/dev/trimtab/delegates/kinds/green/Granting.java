@@ -60,7 +60,7 @@ record Granting(GreenCluster cluster, InstantSource wall) implements Actuator<Le
     }
     try {
       if (leave.permit() instanceof Permit.Defer defer) {
-        find(change).ifPresent(job -> deferFirst(job, defer));
+        find(change).filter(job -> !job.blocked()).ifPresent(job -> deferFirst(job, defer));
       }
     } catch (BatchRefusal refusal) {
       return new Progress.GivenUp(String.valueOf(refusal.getMessage()));

@@ -78,15 +78,18 @@ record Lookout(GreenCluster cluster) {
     long waitsUntil = Math.max(now, seconds(seen.earliestStart(), now));
     Optional<Deferral> deferral = stored.filter(one -> one.submit() == job.submit());
     Optional<Deferral> standing = deferral.filter(one -> one.explains(waitsUntil, now));
+    boolean held = seen.state() == BatchJob.State.HELD;
+    // Slurm does not tell the start time of a job that is held.
+    boolean told = !held || seen.earliestStart().isPresent();
     return new Pending(
         job,
-        seen.state() == BatchJob.State.HELD,
+        held,
         standing.map(one -> Math.max(now, one.ownStart())).orElse(waitsUntil),
         waitsUntil,
         job.processors(),
         seen.optIn().filter(any -> cluster.queue().startTimes().isPresent()),
         lastCall(job),
-        deferral.isPresent() && standing.isEmpty());
+        told && deferral.isPresent() && standing.isEmpty());
   }
 
   private Pending pending(StoredJob seen, long now) {

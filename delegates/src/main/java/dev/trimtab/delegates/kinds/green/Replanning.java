@@ -31,14 +31,16 @@ final class Replanning {
   private final StoredEpoch epoch;
   private final Permits permits;
   private final EpochLog log;
-  private final InstantSource wall;
+  private final Duration nextLook;
 
-  Replanning(GreenCluster cluster, StoredEpoch epoch, Permits permits, EpochLog log) {
+  /** {@code nextLook} is on the cluster's clock. */
+  Replanning(
+      GreenCluster cluster, StoredEpoch epoch, Permits permits, EpochLog log, Duration nextLook) {
     this.cluster = cluster;
     this.epoch = epoch;
     this.permits = permits;
     this.log = log;
-    this.wall = log.wall();
+    this.nextLook = nextLook;
   }
 
   /** Returns what there is to say of a replan, or empty if none was due. */
@@ -46,7 +48,7 @@ final class Replanning {
     if (isDue(sight, newcomers)) {
       return Optional.of(replan(sight));
     }
-    new Sleepers(cluster, log).steer(sight, permits, epoch.awake(), false);
+    new Sleepers(cluster, log).steer(sight, permits, epoch.spare(), nextLook, false);
     return Optional.empty();
   }
 
@@ -72,13 +74,13 @@ final class Replanning {
 
     new StartTimes(cluster).holdArrivals(arrivalsHeldUntil(sight.now()));
     boolean all = write(moves(sight, plan));
-    int awake = plan.balance().awake()[0];
-    new Sleepers(cluster, log).steer(new Lookout(cluster).look(), permits, awake, true);
+    int spare = (int) Math.round(plan.timetable().comingJobs()[0]);
+    new Sleepers(cluster, log).steer(new Lookout(cluster).look(), permits, spare, nextLook, true);
     if (permits.has(Targets.BATTERY) && seen.batteryKwh().isPresent()) {
       new SetPoints(cluster).renew(plan, log);
     }
     if (all) {
-      cluster.store().run(() -> epochs.setPlanned(epoch.id(), sight.now(), awake));
+      cluster.store().run(() -> epochs.setPlanned(epoch.id(), sight.now(), spare));
     }
     return Words.sentences(problems, Words.late(plan.late()));
   }
@@ -133,6 +135,7 @@ final class Replanning {
 
   /** Returns whether there was time for all. */
   private boolean write(List<Move> moves) {
+    InstantSource wall = log.wall();
     Instant stop = wall.instant().plus(WRITING);
     for (Move move : moves) {
       if (wall.instant().isAfter(stop) || cluster.store().pauses().current().isOn()) {
@@ -141,7 +144,7 @@ final class Replanning {
       // Its owner may have changed it while the plan was worked out.
       new Lookout(cluster)
           .find(move.job().target())
-          .filter(job -> !job.overruled() && job.hasTheTermsOf(move.job()))
+          .filter(job -> !job.blocked() && !job.overruled() && job.hasTheTermsOf(move.job()))
           .ifPresent(job -> write(job, move));
     }
     return true;

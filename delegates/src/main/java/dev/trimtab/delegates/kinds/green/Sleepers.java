@@ -1,7 +1,9 @@
 package dev.trimtab.delegates.kinds.green;
 
+import dev.trimtab.algorithms.green.model.Servers;
 import dev.trimtab.algorithms.jobs.Started;
 import dev.trimtab.connectors.batch.BatchNode;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -10,15 +12,17 @@ import java.util.function.Predicate;
 /** Puts nodes to sleep and wakes them. It wakes only those that it put to sleep. Hold the helm. */
 record Sleepers(GreenCluster cluster, EpochLog log) {
   /**
-   * Brings the nodes that are awake to the planned number, or to what the jobs need right now.
+   * Keeps awake the nodes that jobs need until the next look, and then in time to wake one more.
    *
-   * @param maySleep false between replans, so that no node sleeps on an old plan
+   * @param spare the processors to keep for jobs that are yet to come
+   * @param maySleep false between replans, so that nodes are not switched off and on all the time
    */
-  void steer(Sight sight, Permits permits, int planned, boolean maySleep) {
+  void steer(Sight sight, Permits permits, int spare, Duration nextLook, boolean maySleep) {
     Set<String> ours = Set.copyOf(cluster.helm().sleepers());
-    List<Pending> due = sight.ready().stream().filter(job -> isDueSoon(job, sight)).toList();
+    long soon = sight.now() + nextLook.toSeconds() + cluster.site().servers().wakeSeconds();
+    List<Pending> due = sight.ready().stream().filter(job -> job.waitsUntil() <= soon).toList();
     List<BatchNode> up = sight.nodes().stream().filter(Sleepers::isUp).toList();
-    int surplus = up.size() - Math.max(planned, needed(sight, due, up));
+    int surplus = up.size() - needed(sight, due, up, spare);
     if (surplus < 0) {
       sight.nodes().stream()
           .filter(node -> node.state() == BatchNode.State.ASLEEP && ours.contains(name(node)))
@@ -41,21 +45,26 @@ record Sleepers(GreenCluster cluster, EpochLog log) {
         .forEach(node -> wake(node, why));
   }
 
-  /** Plans count processors, but a job may fit on none of the nodes that are awake. */
-  private int needed(Sight sight, List<Pending> due, List<BatchNode> up) {
+  private int needed(Sight sight, List<Pending> due, List<BatchNode> up, int spare) {
+    Servers servers = cluster.site().servers();
     long processors =
-        sight.running().stream().mapToLong(Started::processors).sum()
+        spare
+            + sight.running().stream().mapToLong(Started::processors).sum()
             + due.stream().mapToLong(Pending::processors).sum();
-    int mostFree = up.stream().mapToInt(node -> node.node().freeProcessors()).max().orElse(0);
-    // The batch system wakes nodes for its own jobs, but does not know of those in Trimtab's queue.
-    boolean stuck =
-        due.stream().anyMatch(job -> Targets.isQueued(job.target()) && job.processors() > mostFree)
-            && up.stream().noneMatch(node -> node.state() == BatchNode.State.WAKING);
-    return Math.max(cluster.site().servers().holding(processors), stuck ? up.size() + 1 : 0);
+    int needed = Math.max(servers.alwaysOn(), servers.holding(processors));
+    return isStuck(sight, up) ? Math.max(needed, up.size() + 1) : needed;
   }
 
-  private boolean isDueSoon(Pending job, Sight sight) {
-    return job.waitsUntil() <= sight.now() + cluster.site().servers().wakeSeconds();
+  /**
+   * A job may fit on no node that is awake, though they have enough together. The batch system
+   * wakes a node for its own jobs, but does not know of those in Trimtab's queue.
+   */
+  private static boolean isStuck(Sight sight, List<BatchNode> up) {
+    int mostFree = up.stream().mapToInt(node -> node.node().freeProcessors()).max().orElse(0);
+    return up.stream().noneMatch(node -> node.state() == BatchNode.State.WAKING)
+        && sight.ready().stream()
+            .filter(job -> Targets.isQueued(job.target()) && job.waitsUntil() == sight.now())
+            .anyMatch(job -> job.processors() > mostFree);
   }
 
   private void sleep(String node) {

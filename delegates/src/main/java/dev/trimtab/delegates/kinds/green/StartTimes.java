@@ -3,6 +3,7 @@ package dev.trimtab.delegates.kinds.green;
 import dev.trimtab.connectors.store.Deferral;
 import dev.trimtab.connectors.store.Dispatchers;
 import dev.trimtab.connectors.store.Helm;
+import dev.trimtab.connectors.store.Jobs;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -27,7 +28,7 @@ record StartTimes(GreenCluster cluster) {
             job.waitsUntil(),
             false);
     cluster.store().run(() -> helm.put(deferral));
-    boolean waits = write(job.target(), Instant.ofEpochSecond(start), processors);
+    boolean waits = write(job, start, processors);
     cluster.store().run(() -> helm.put(deferral.landed()));
     return waits;
   }
@@ -67,10 +68,16 @@ record StartTimes(GreenCluster cluster) {
     }
   }
 
-  private boolean write(String target, Instant start, int processors) {
-    String id = Targets.idOf(target);
-    return Targets.isQueued(target)
-        ? cluster.store().write(() -> cluster.store().jobs().defer(id, start, processors))
-        : cluster.queue().startTimes().orElseThrow().setEarliestStart(id, start);
+  private boolean write(Pending job, long start, int processors) {
+    String id = Targets.idOf(job.target());
+    Instant time = Instant.ofEpochSecond(start);
+    if (!Targets.isQueued(job.target())) {
+      return cluster.queue().startTimes().orElseThrow().setEarliestStart(id, time);
+    }
+    Jobs queue = cluster.store().jobs();
+    boolean asAsked = start == job.earliest() && processors == job.job().processors();
+    return cluster
+        .store()
+        .write(() -> asAsked ? queue.release(id) : queue.defer(id, time, processors));
   }
 }

@@ -14,6 +14,7 @@ import dev.trimtab.connectors.store.Store;
 import dev.trimtab.connectors.store.StoredEpoch;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.execution.PauseSwitch;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -37,9 +38,9 @@ final class Steering {
   }
 
   /** An outage is told in the run, and is no incident: jobs start by the times that they have. */
-  void look(StoredEpoch epoch) {
+  void look(StoredEpoch epoch, Duration nextLook) {
     try {
-      helmsman.tryTo(() -> epochs.find(epoch.id()).map(this::steer));
+      helmsman.tryTo(() -> epochs.find(epoch.id()).map(current -> steer(current, nextLook)));
     } catch (ClusterUnavailableException e) {
       Optional<StoredEpoch> open = epochs.find(epoch.id()).filter(Steering::isOpen);
       open.ifPresent(
@@ -66,26 +67,25 @@ final class Steering {
         });
   }
 
-  private StoredEpoch steer(StoredEpoch epoch) {
-    if (isOpen(epoch)) {
+  private StoredEpoch steer(StoredEpoch epoch, Duration nextLook) {
+    if (epoch.state() == StoredEpoch.State.READY || epoch.state() == StoredEpoch.State.IN_FORCE) {
       withdrawWhatIsNoLongerApproved(epoch);
       Permits permits = Permits.stored(epochs, epoch);
       if (permits.isEmpty()) {
         end(epoch, "The epoch's leave was withdrawn");
-      } else if (epoch.state() == StoredEpoch.State.READY) {
-        takeOver(epoch);
-      } else {
-        goOn(epoch, permits);
+      } else if (epoch.state() == StoredEpoch.State.IN_FORCE || takeOver(epoch)) {
+        goOn(epoch, permits, nextLook);
       }
     }
     return epoch;
   }
 
-  private void takeOver(StoredEpoch epoch) {
+  /** Returns whether it is in force now. */
+  private boolean takeOver(StoredEpoch epoch) {
     Optional<String> tooLate = Greening.whyTooLate(cluster, epoch.term());
     if (tooLate.isPresent()) {
       end(epoch, "The epoch never came into force. " + tooLate.get().replaceFirst("\\.$", ""));
-      return;
+      return false;
     }
     long now = cluster.now();
     for (StoredEpoch earlier : epochs.inForce(cluster.name()).stream().toList()) {
@@ -95,10 +95,10 @@ final class Steering {
           earlier, "The epoch gave way to that of the run " + epoch.runId(), Math.min(1, passed));
     }
     loop.store().run(() -> epochs.begin(epoch.id(), now));
-    steer(epochs.find(epoch.id()).orElseThrow());
+    return true;
   }
 
-  private void goOn(StoredEpoch epoch, Permits permits) {
+  private void goOn(StoredEpoch epoch, Permits permits, Duration nextLook) {
     Sight sight = new Lookout(cluster).look();
     List<Pending> newcomers = new Chronicle(cluster).note(sight);
     if (isOver(epoch.term(), sight)) {
@@ -113,7 +113,7 @@ final class Steering {
     }
     EpochLog log = helmsman.log(Optional.of(epoch));
     new StartTimes(cluster).giveUpOverruled(sight, log);
-    new Replanning(cluster, epoch, permits, log)
+    new Replanning(cluster, epoch, permits, log, nextLook)
         .look(sight, newcomers)
         .ifPresent(news -> tell(epoch, news));
     if (cluster.helm().isOwing()) {
