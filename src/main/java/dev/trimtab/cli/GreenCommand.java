@@ -6,7 +6,6 @@ import dev.trimtab.algorithms.green.planning.EpochPlan;
 import dev.trimtab.algorithms.green.planning.GreenMethod;
 import dev.trimtab.connectors.energy.SiteFile;
 import dev.trimtab.connectors.tables.BadInputException;
-import dev.trimtab.connectors.tables.FeedKind;
 import dev.trimtab.connectors.tables.TableWriter;
 import dev.trimtab.connectors.tables.TraceFile;
 import java.io.PrintWriter;
@@ -50,8 +49,8 @@ final class GreenCommand implements Callable<Integer> {
   @Option(
       names = "--goal",
       paramLabel = "NAME",
-      description = "${COMPLETION-CANDIDATES}. The default is cost, or grid with no prices.")
-  private @Nullable Goal goal;
+      description = "What to spend least of: ${COMPLETION-CANDIDATES}. The default is grid.")
+  private Goal goal = Goal.GRID;
 
   @Option(names = "--method", paramLabel = "NAME", description = "${COMPLETION-CANDIDATES}.")
   private GreenMethod method = GreenMethod.DEFAULT;
@@ -103,8 +102,8 @@ final class GreenCommand implements Callable<Integer> {
       // A plan names a job that is too wide for the site, but a replay could never start it.
       int widest = replay ? site.green().site().servers().processors() : Integer.MAX_VALUE;
       SiteLog log = SiteLog.read(jobs, site, time("--start", start), widest);
-      Goal chosen = goal != null ? goal : site.has(FeedKind.PRICE) ? Goal.COST : Goal.GRID;
-      GreenResult result = replay ? replay(log, chosen) : plan(log, chosen);
+
+      GreenResult result = replay ? replay(log) : plan(log);
       var view = new GreenView(result, site.green().currency());
       publish(result.plan(), log.zero(), view, outputs);
       PrintWriter terminal = spec.commandLine().getOut();
@@ -124,7 +123,7 @@ final class GreenCommand implements Callable<Integer> {
     }
   }
 
-  private GreenResult plan(SiteLog log, Goal chosen) {
+  private GreenResult plan(SiteLog log) {
     double level = batteryKwh == null ? 0 : batteryKwh;
     double capacity = log.site().battery().capacityKwh();
     if (!(level >= 0 && level <= capacity)) {
@@ -132,17 +131,17 @@ final class GreenCommand implements Callable<Integer> {
           "--battery-kwh must be from 0 to the site's capacity-kwh, which is " + capacity + ".");
     }
     long now = time("--at", at).map(Instant::getEpochSecond).orElse(log.firstArrival());
-    return new LogEpoch(log, now).plan(chosen, method, level);
+    return new LogEpoch(log, now).plan(goal, method, level);
   }
 
-  private GreenResult replay(SiteLog log, Goal chosen) {
+  private GreenResult replay(SiteLog log) {
     long end = time("--until", until).map(Instant::getEpochSecond).orElse(Long.MAX_VALUE);
     if (end <= log.firstArrival()) {
       throw new BadInputException(
           "--until must be after the first job, at %s."
               .formatted(Instant.ofEpochSecond(log.firstArrival())));
     }
-    return new LogReplay(log, end).run(chosen, method);
+    return new LogReplay(log, end).run(goal, method);
   }
 
   private void publish(EpochPlan plan, long zero, GreenView view, Outputs outputs) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.trimtab.algorithms.green.model.Booking;
 import dev.trimtab.algorithms.green.model.Goal;
 import dev.trimtab.algorithms.green.model.Slots;
+import dev.trimtab.algorithms.green.model.Timetable;
 import dev.trimtab.algorithms.green.planning.EpochOverview;
 import dev.trimtab.algorithms.green.planning.EpochPlan;
 import dev.trimtab.algorithms.jobs.Job;
@@ -18,6 +19,7 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -63,9 +65,12 @@ final class GreenView {
             List.of(
                 waiting("Waiting", 0, plan.timetable().bookings()),
                 waiting("Waiting if run at once", 2, plan.atOnce().bookings()))));
+    // The terminal leaves its last line in view, and a page its first.
+    List<String> summary = summary();
+    Collections.rotate(summary, 1);
     Report.writeLanes(
         result.replayed() ? "Replay of green epochs" : "Plan of a green epoch",
-        summary(),
+        summary,
         comparison(),
         lanes,
         Listing.sections(late(), jobs()),
@@ -77,8 +82,28 @@ final class GreenView {
     if (!result.replayed() && !plan.late().isEmpty()) {
       lines.add("%s cannot start in time.".formatted(Words.counted(plan.late().size(), "job")));
     }
+    double stored = plan.balance().split().gridStoredKwh();
+    if (stored >= 0.05) {
+      lines.add(
+          "Of the grid's energy, %s goes into the battery."
+              .formatted(Entry.of(stored, 1, " kWh").text()));
+    }
+    if (!plan.timetable().bookings().isEmpty()) {
+      lines.add(
+          "Jobs wait %s on average, and %s if run at once."
+              .formatted(meanWait(plan.timetable()), meanWait(plan.atOnce())));
+    }
     lines.add(saving());
     return lines;
+  }
+
+  private static String meanWait(Timetable timetable) {
+    return hours(
+            timetable.bookings().stream()
+                .mapToLong(one -> one.run().waitSeconds())
+                .average()
+                .orElse(0))
+        .text();
   }
 
   private String saving() {
@@ -87,7 +112,7 @@ final class GreenView {
     String what =
         plan.epoch().goal() == Goal.GRID ? "grid energy" : goal.what().toLowerCase(Locale.ROOT);
     if (amount.text().matches("[0.]+ .*")) {
-      return "Against running at once, nothing is saved in %s.".formatted(what);
+      return "Against running at once, %s stays the same.".formatted(what);
     }
     String share =
         goal.before() > 0
@@ -136,9 +161,9 @@ final class GreenView {
               Entry.of(one.job().id()),
               time(one.job().submit()),
               time(one.start()),
-              hours(one.start() - atOnce.getOrDefault(one.job(), one.start())),
+              hours((double) one.start() - atOnce.getOrDefault(one.job(), one.start())),
               Entry.count(one.processors()),
-              hours(one.seconds()));
+              hours((double) one.seconds()));
         });
   }
 
@@ -168,7 +193,7 @@ final class GreenView {
     return new Entry(Instant.ofEpochSecond(time).toString(), (double) time);
   }
 
-  private static Entry hours(long seconds) {
+  private static Entry hours(double seconds) {
     return Entry.of(seconds / 3600.0, 1, " h");
   }
 }

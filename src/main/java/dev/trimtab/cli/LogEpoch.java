@@ -44,7 +44,8 @@ final class LogEpoch {
   GreenResult plan(Goal goal, GreenMethod method, double batteryKwh) {
     Instant at = Instant.ofEpochSecond(now);
     Instant ahead = Instant.ofEpochSecond(end).plus(log.site().startWithin());
-    FeedCover cover = FeedCover.of(log.file().recorded(at.minus(Outlooks.MEMORY), ahead), now, end);
+    FeedCover cover =
+        FeedCover.forEpoch(log.file().recorded(at.minus(Outlooks.MEMORY), ahead), now);
     var epoch =
         new Epoch(
             now,

@@ -52,7 +52,7 @@ final class LogReplay {
         jobs.stream().mapToLong(one -> one.job().submit() + one.runSeconds()).max().orElse(first);
     Instant from = Instant.ofEpochSecond(log.zero()).minus(Outlooks.MEMORY);
     Instant to = Instant.ofEpochSecond(lastEnd).plus(site.startWithin()).plus(site.epoch());
-    FeedCover cover = FeedCover.of(log.file().recorded(from, to), first, lastEnd);
+    FeedCover cover = FeedCover.forReplay(log.file().recorded(from, to), first, lastEnd);
     Feeds all = cover.feeds();
     feeds =
         new Feeds(all.solar().before(until), all.price().before(until), all.carbon().before(until));

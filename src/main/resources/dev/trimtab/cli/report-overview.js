@@ -10,7 +10,7 @@ import { byId, numberColumn } from './report-grid.js';
  * @typedef {{label: string, note: string, grid: {headings: string[], rows: Row[]}}} Section
  */
 
-/** @type {{charts: import('../../../../../../forms/charts.js').Chart[], sections: Section[]}} */
+/** @type {{charts: import('../../../../../../forms/charts.js').Chart[], lanes: boolean, sections: Section[]}} */
 const data = JSON.parse(byId('data').textContent);
 
 /** @param {Section} section */
@@ -27,10 +27,23 @@ function drawSection({ label, note, grid: { headings, rows } }) {
   return element('section', {}, element('h2', {}, label), note && element('p', {}, note), table.element);
 }
 
+/**
+ * Gives charts under each other the same margins, cursor and zoom.
+ * @type {import('../../../../../../forms/uplot/uPlot.esm.js').default.Plugin}
+ */
+const lane = {
+  opts: (_, options) => {
+    Object.assign(options.axes?.[1] ?? {}, { size: 90 });
+    return { ...options, padding: [null, 20, 0, 0], cursor: { ...options.cursor, sync: { key: 'lanes' } } };
+  },
+  hooks: {},
+};
+
+const charts = data.charts.map((chart, index) => (data.lanes ? drawChart(chart, index ? 130 : 240, [lane]) : drawChart(chart, 260)));
 const main = /** @type {HTMLElement} */ (document.querySelector('main'));
 main.className = 'overview';
 fill(
   main,
-  element('div', { className: 'charts' }, ...data.charts.map((chart) => drawChart(chart, 260))),
+  element('div', { className: data.lanes ? 'lanes' : 'charts' }, ...charts),
   ...data.sections.map(drawSection),
 );

@@ -1,5 +1,7 @@
 package dev.trimtab.connectors.energy;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.trimtab.connectors.calls.Proxies;
 import dev.trimtab.connectors.calls.Route;
 import dev.trimtab.connectors.containers.ClusterUnavailableException;
@@ -86,14 +88,17 @@ final class Endpoint {
         MOST_JSON_BYTES);
   }
 
-  /** The words may quote a reply, which may repeat the token. */
+  /** If so, no message may quote the reply. */
+  boolean showsToken(byte[] reply) {
+    String text = new String(reply, ISO_8859_1);
+    return token
+        .flatMap(Token::read)
+        .filter(secret -> text.contains(secret) || text.contains(UrlTemplate.encoded(secret)))
+        .isPresent();
+  }
+
   ClusterUnavailableException unavailable(String words) {
-    String safe =
-        token
-            .flatMap(Token::read)
-            .map(secret -> words.replace(secret, "***").replace(UrlTemplate.encoded(secret), "***"))
-            .orElse(words);
-    return new ClusterUnavailableException(name + " at " + url.server() + " " + safe);
+    return new ClusterUnavailableException(name + " at " + url.server() + " " + words);
   }
 
   private byte[] call(Request request, int mostBytes) {

@@ -57,10 +57,6 @@ final class SiteFeeds implements EnergyFeed {
         copies.stream().flatMap(copy -> copy.problem().stream()).toList());
   }
 
-  boolean has(FeedKind kind) {
-    return feeds.containsKey(kind);
-  }
-
   List<Path> files() {
     return feeds.values().stream()
         .map(KeptFeed::source)

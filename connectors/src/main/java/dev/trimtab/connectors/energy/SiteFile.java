@@ -5,12 +5,12 @@ import dev.trimtab.algorithms.green.model.Servers;
 import dev.trimtab.algorithms.green.model.Site;
 import dev.trimtab.algorithms.jobs.Job;
 import dev.trimtab.connectors.probes.Probe;
-import dev.trimtab.connectors.tables.FeedKind;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,6 +53,7 @@ public final class SiteFile {
   private final SiteFeeds feeds;
   private final Optional<HttpBattery> battery;
   private final List<ScalingRule> scaling;
+  private final List<String> dataNodes;
 
   private SiteFile(Section top, Map<String, String> environment) {
     String currency =
@@ -61,7 +62,7 @@ public final class SiteFile {
                 text -> Optional.of(text).filter(code -> code.matches("[A-Z]{3}")),
                 "Write its code, like EUR or GBP.")
             .orElse("EUR");
-    List<String> dataNodes = top.texts("data-nodes");
+    dataNodes = top.texts("data-nodes");
     Optional<Section> store = top.section("battery").map(own -> own.allowing(BATTERY_KEYS));
     feeds = new SiteFeeds(top, currency, environment);
     Site site =
@@ -96,8 +97,11 @@ public final class SiteFile {
     return green;
   }
 
-  public boolean has(FeedKind kind) {
-    return feeds.has(kind);
+  /** The names and patterns of data-nodes that fit none of these, and so protect nothing. */
+  public List<String> dataNodesMissingFrom(Collection<String> nodes) {
+    return dataNodes.stream()
+        .filter(name -> nodes.stream().noneMatch(node -> FilenameUtils.wildcardMatch(node, name)))
+        .toList();
   }
 
   /** Those that its feeds are read from. */

@@ -25,7 +25,10 @@ record UrlSource(Endpoint endpoint, Duration refresh, FeedFormat format) impleme
       return FeedFile.read(Files.write(copy, table), format);
     } catch (BadInputException e) {
       String fault = String.valueOf(e.getMessage()).replace(String.valueOf(copy), "Its table");
-      throw endpoint.unavailable("cannot be read. " + fault);
+      throw endpoint.unavailable(
+          endpoint.showsToken(table)
+              ? "gave no table, but a reply that repeats the token. Check the token and its url."
+              : "cannot be read. " + fault);
     } catch (IOException e) {
       throw new ClusterUnavailableException(
           "The %s feed cannot be saved. Make room in the temporary folder."

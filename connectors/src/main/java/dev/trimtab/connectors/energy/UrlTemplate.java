@@ -51,12 +51,11 @@ final class UrlTemplate {
             .matcher(text)
             .replaceAll(
                 found ->
-                    encoded(
-                        switch (found.group(1)) {
-                          case "from" -> time(from, found);
-                          case "to" -> time(to, found);
-                          default -> token;
-                        })));
+                    switch (found.group(1)) {
+                      case "from" -> time(from, found);
+                      case "to" -> time(to, found);
+                      default -> encoded(token);
+                    }));
   }
 
   static String encoded(String value) {
@@ -69,6 +68,8 @@ final class UrlTemplate {
         pattern == null
             ? DateTimeFormatter.ISO_INSTANT
             : DateTimeFormatter.ofPattern(pattern, Locale.ROOT);
-    return format.format(time.truncatedTo(ChronoUnit.HOURS).atZone(ZoneOffset.UTC));
+    String written = format.format(time.truncatedTo(ChronoUnit.HOURS).atZone(ZoneOffset.UTC));
+    // A slash in a pattern is meant to part folders.
+    return encoded(written).replace("%2F", "/");
   }
 }

@@ -149,10 +149,7 @@ public final class FeedFile {
             .formatted(
                 value,
                 header.auction().isPresent() ? " of the first auction" : "",
-                times
-                    .zoneUsed()
-                    .map(zone -> ", with times in " + zone.getId().replaceFirst("^Z$", "UTC"))
-                    .orElse(""));
+                times.zoneUsed().map(zone -> ", with times in " + zone).orElse(""));
     return new Recording(series(byTime(times.instants(stamps))), how);
   }
 

@@ -35,8 +35,7 @@ final class FeedHeader {
       List.of("anfang", "uhrzeit", "timeofday", "starttime", "start", "time", "zeit");
   private static final Pattern REMARK = Pattern.compile("(?is)[(\\[].*|[ _]utc\\s*$");
   private static final Pattern SMARD =
-      Pattern.compile(
-          "(?i).*\\] ?(original ?(aufl|resol)|berechnete aufl|calculated resol).*|.*\\[€/MWh\\]");
+      Pattern.compile("(?i).*\\] ?(original ?(aufl|resol)|berechnete aufl|calculated resol).*");
   private static final int MOST_LISTED = 30;
 
   private final Path file;
@@ -204,7 +203,10 @@ final class FeedHeader {
   }
 
   private static List<String> headingsOf(Header row) {
-    return IntStream.range(0, row.width()).mapToObj(row::heading).toList();
+    return IntStream.range(0, row.width())
+        .mapToObj(row::heading)
+        .map(name -> name.replaceAll("\\p{Cc}", " ").replace('（', '(').replace('）', ')'))
+        .toList();
   }
 
   private static List<String> keeping(List<String> names, Predicate<String> test) {
@@ -217,7 +219,7 @@ final class FeedHeader {
     return (brief.stream().distinct().count() == names.size() ? brief : names)
         .stream()
             .limit(MOST_LISTED)
-            .map(one -> '"' + one.replaceAll("\\p{Cc}", " ") + '"')
+            .map(one -> '"' + one + '"')
             .collect(joining(", ", "", names.size() > MOST_LISTED ? " and more" : ""));
   }
 }

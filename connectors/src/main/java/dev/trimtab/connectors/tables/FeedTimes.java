@@ -6,7 +6,6 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -89,9 +88,10 @@ final class FeedTimes {
     }
   }
 
-  /** The zone of the times that had no offset of their own. */
-  Optional<ZoneId> zoneUsed() {
-    return used;
+  /** The zone of the times that had no offset of their own. CET alone would hide summer time. */
+  Optional<String> zoneUsed() {
+    return used.map(
+        zone -> zone.getId().replaceFirst("^Z$", "UTC").replaceFirst("^([CEW])ET$", "$0/$1EST"));
   }
 
   /** Of a span only the start is read: SMARD has had wrong ends. */
@@ -136,8 +136,8 @@ final class FeedTimes {
     for (int step = 0; step < count; step++) {
       int row = newestFirst ? count - 1 - step : step;
       Stamp stamp = stamps.get(row);
-      List<ZoneOffset> offsets =
-          new ArrayList<>(stamp.zone().getRules().getValidOffsets(stamp.local()));
+      List<ZoneOffset> offsets = stamp.zone().getRules().getValidOffsets(stamp.local());
+      boolean summer = true;
       if (offsets.size() == 2) {
         if (shuffled && stamp.summer().isEmpty()) {
           throw new BadInputException(
@@ -147,10 +147,12 @@ final class FeedTimes {
                   .formatted(stamp.local()));
         }
         boolean first = !seenOnce.remove(stamp.clock()) && seenOnce.add(stamp.clock());
-        offsets.remove(stamp.summer().orElse(first) ? 1 : 0);
+        summer = stamp.summer().orElse(first);
       }
       instants[row] =
-          offsets.isEmpty() ? SKIPPED : stamp.clock() - offsets.get(0).getTotalSeconds();
+          offsets.isEmpty()
+              ? SKIPPED
+              : stamp.clock() - offsets.get(summer ? 0 : 1).getTotalSeconds();
     }
     return instants;
   }
