@@ -8,9 +8,11 @@ import dev.trimtab.connectors.tables.BadInputException;
 import dev.trimtab.connectors.tables.SwfFile;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /**
  * A job log at a site, with its times in epoch seconds.
@@ -40,6 +42,13 @@ record SiteLog(
         swf.log().jobs().stream()
             .map(one -> new Finished(file.scaled(later(one.job(), zero)), one.runSeconds()))
             .toList();
+    Set<String> numbers = new HashSet<>();
+    for (Finished one : jobs) {
+      if (!numbers.add(one.job().id())) {
+        throw new BadInputException(
+            log, "two jobs have the number %s. Give each its own.".formatted(one.job().id()));
+      }
+    }
     return new SiteLog(file, zero, jobs, swf.waits(), swf.notes());
   }
 

@@ -154,6 +154,14 @@ class GreenCommandTest {
   }
 
   @Test
+  void twoJobsMayNotShareANumber() throws IOException {
+    write("jobs.swf", HEADER + job(7, 0, -1, 1) + job(7, 60, -1, 1));
+
+    assertThat(run("--replay")).isEqualTo(2);
+    assertThat(said.toString()).contains("two jobs have the number 7");
+  }
+
+  @Test
   void aLogWithNoStartTimeNeedsOne() throws IOException {
     write("jobs.swf", job(1, 0, -1, 1));
 
