@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
- * Times one epoch's plan for 10,000 and 100,000 waiting jobs, on a cluster that they would fill for
+ * Times one epoch's plan for 1,000 to 100,000 waiting jobs, on a cluster that they would fill for
  * half a day, and on one that is ten times too small. Arguments: the methods, or none for all.
  */
 public final class GreenPlanning {
@@ -39,6 +39,7 @@ public final class GreenPlanning {
       if (args.length == 0 || List.of(args).contains(method.label())) {
         EpochPlanning.plan(epoch(3000, 0.5), method);
         for (double days : new double[] {0.5, 5}) {
+          time(method, 1_000, days);
           time(method, 10_000, days);
           time(method, 100_000, days);
         }

@@ -7,7 +7,7 @@ import java.time.Instant;
 import java.util.Optional;
 
 /** Whether the feeds that a goal needs are fresh enough to hold jobs back for. */
-final class StaleFeeds {
+public final class StaleFeeds {
   /** Grid operators publish their figures an hour or two late. */
   private static final long MOST_AGE = Duration.ofHours(3).toSeconds();
 
@@ -29,16 +29,21 @@ final class StaleFeeds {
   }
 
   private static Optional<String> fault(Epoch epoch, String name, Series feed) {
+    return fault(name, feed, epoch.now(), epoch.site().slot());
+  }
+
+  /** Such as "The price feed is missing"; empty if it can be planned with. */
+  public static Optional<String> fault(String name, Series feed, long now, Duration slot) {
     if (feed.isEmpty()) {
       return Optional.of("The %s feed is missing".formatted(name));
     }
-    Series near = feed.before(epoch.now() + epoch.site().slot().toSeconds() + 1);
+    Series near = feed.before(now + slot.toSeconds() + 1);
     if (near.isEmpty()) {
       return Optional.of(
           "The %s feed begins only at %s".formatted(name, Instant.ofEpochSecond(feed.time(0))));
     }
     long end = near.lastTime() + near.last(RECENT).period().orElse(0);
-    return epoch.now() - end <= MOST_AGE
+    return now - end <= MOST_AGE
         ? Optional.empty()
         : Optional.of(
             "The %s feed is stale: its last value is for %s"
