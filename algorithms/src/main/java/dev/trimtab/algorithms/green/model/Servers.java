@@ -22,7 +22,7 @@ public record Servers(
     require(count >= 1, "servers must be 1 or more, got " + count);
     require(
         processorsEach >= 1 && processorsEach <= MOST_PROCESSORS / count,
-        "processors-each must be 1 or more, and at most %d for all servers, got %d"
+        "processors-per-server must be 1 or more, and at most %d for all servers, got %d"
             .formatted(MOST_PROCESSORS, processorsEach));
     require(
         Double.isFinite(busyWatts) && busyWatts > 0,
@@ -36,7 +36,7 @@ public record Servers(
     require(
         alwaysOn >= 0 && alwaysOn <= count,
         "always-on must be from 0 to the number of servers, got " + alwaysOn);
-    require(wakeSeconds >= 0, "wake must not be negative, got " + wakeSeconds + " s");
+    require(wakeSeconds >= 0, "wake-time must not be negative, got " + wakeSeconds + " s");
   }
 
   public int processors() {

@@ -19,6 +19,8 @@ import java.util.stream.Stream;
 
 /** Plans an epoch by one method, beside running its jobs at once. */
 public final class EpochPlanning {
+  private static final double ROUNDING = 1e-6;
+
   private final Epoch whole;
   private final Epoch epoch;
   private final Outlook outlook;
@@ -65,16 +67,17 @@ public final class EpochPlanning {
     }
     Timetable timetable = method.planner().plan(epoch, outlook);
     EpochPlan planned = planOf(timetable, Settlement.of(epoch, outlook, timetable), whyAtOnce);
-    return method == GreenMethod.DEFAULT && isWorse(planned, unplanned) ? unplanned : planned;
+    return method == GreenMethod.DEFAULT && !isBetter(planned, unplanned) ? unplanned : planned;
   }
 
-  /** Deadlines count before the goal. */
-  private boolean isWorse(EpochPlan planned, EpochPlan unplanned) {
+  /** Deadlines count before the goal, and no job should wait for nothing. */
+  private boolean isBetter(EpochPlan planned, EpochPlan unplanned) {
     if (planned.late().size() != unplanned.late().size()) {
-      return planned.late().size() > unplanned.late().size();
+      return planned.late().size() < unplanned.late().size();
     }
     Goal goal = epoch.goal();
-    return planned.balance().split().spent(goal) > planned.atOnceBalance().split().spent(goal);
+    double atOnceSpends = planned.atOnceBalance().split().spent(goal);
+    return atOnceSpends - planned.balance().split().spent(goal) > ROUNDING;
   }
 
   private EpochPlan planOf(Timetable timetable, Settlement settlement, Optional<String> why) {

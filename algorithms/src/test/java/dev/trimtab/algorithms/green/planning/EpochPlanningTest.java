@@ -169,6 +169,13 @@ class EpochPlanningTest {
   }
 
   @Test
+  void theDefaultMakesNoJobWaitForNothing() {
+    Scene scene = new Scene(1, 6).waiting(job("a", 1, 1), 4);
+
+    assertThat(starts(scene.plan(GreenMethod.DEFAULT))).containsExactly("a at 0.0 on 1");
+  }
+
+  @Test
   void workThatIsPutOffPastTheHorizonSavesNothing() {
     EpochPlan plan = new Scene(1, 3).waiting(job("a", 1, 3), 2).plan(GreenMethod.CGDP_BASIC);
 
