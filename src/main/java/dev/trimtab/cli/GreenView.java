@@ -111,7 +111,10 @@ final class GreenView {
     Entry amount = Entry.of(Math.abs(saved), decimals(goal), " " + goal.unit());
     String what =
         plan.epoch().goal() == Goal.GRID ? "grid energy" : goal.what().toLowerCase(Locale.ROOT);
-    if (amount.text().matches("[0.]+ .*")) {
+    if (!timeline.totals().contains(goal)) {
+      return "With no feed to tell, the saving in %s is not known.".formatted(what);
+    }
+    if (Math.round(saved * Math.pow(10, decimals(goal))) == 0) {
       return "Against running at once, %s stays the same.".formatted(what);
     }
     String share =

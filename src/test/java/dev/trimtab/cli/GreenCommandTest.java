@@ -128,7 +128,7 @@ class GreenCommandTest {
     assertThat(start(1)).isZero();
     assertThat(said.toString())
         .contains("It does not cover the log", "from 2024-05-31T00:00:00Z", "1996-09-23T12:00:00Z")
-        .contains("at once")
+        .contains("run at once", "the saving in cost is not known")
         .doesNotContain("Cost, EUR");
   }
 

@@ -1,6 +1,7 @@
 package dev.trimtab.connectors.energy;
 
 import dev.trimtab.algorithms.green.model.Feeds;
+import dev.trimtab.algorithms.green.planning.StaleFeeds;
 import dev.trimtab.algorithms.series.Series;
 import dev.trimtab.connectors.calls.SideBySide;
 import dev.trimtab.connectors.probes.Probe;
@@ -71,19 +72,23 @@ final class SiteFeeds implements EnergyFeed {
     return new RecordedFeeds(recordings);
   }
 
-  List<Probe> probes(String cluster, InstantSource clock) {
+  List<Probe> probes(String cluster, InstantSource clock, Duration slot) {
     return feeds.entrySet().stream()
         .map(
             feed ->
                 new Probe(
                     Optional.of(cluster),
                     feed.getKey() + " feed",
-                    () -> look(feed.getValue(), clock.instant())))
+                    () ->
+                        look(
+                            feed.getKey(),
+                            feed.getValue().at(clock.instant()),
+                            clock.instant(),
+                            slot)))
         .toList();
   }
 
-  private static Reading look(KeptFeed feed, Instant now) {
-    KeptFeed.Copy copy = feed.at(now);
+  private static Reading look(FeedKind kind, KeptFeed.Copy copy, Instant now, Duration slot) {
     if (copy.problem().isPresent()) {
       return Reading.down(copy.problem().get());
     }
@@ -93,9 +98,11 @@ final class SiteFeeds implements EnergyFeed {
         "%d values until %s, from %s."
             .formatted(series.size(), Instant.ofEpochSecond(series.lastTime()), recording.how());
     Series past = series.before(now.getEpochSecond() + 1);
-    return past.isEmpty()
-        ? Reading.up(detail)
-        : Reading.up(detail).withData(Instant.ofEpochSecond(past.lastTime()), now);
+    Reading reading =
+        StaleFeeds.fault(kind.toString(), series, now.getEpochSecond(), slot)
+            .map(fault -> Reading.down(fault + ". Update it: jobs that depend on it run at once."))
+            .orElse(Reading.up(detail));
+    return past.isEmpty() ? reading : reading.withData(Instant.ofEpochSecond(past.lastTime()), now);
   }
 
   private static List<String> keys(FeedKind kind) {

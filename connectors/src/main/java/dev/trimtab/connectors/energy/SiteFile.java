@@ -130,7 +130,7 @@ public final class SiteFile {
 
   /** One for each feed, and one for the battery. The clock is the cluster's. */
   public List<Probe> probes(String cluster, InstantSource clock) {
-    List<Probe> probes = new ArrayList<>(feeds.probes(cluster, clock));
+    List<Probe> probes = new ArrayList<>(feeds.probes(cluster, clock, green.site().slot()));
     battery.ifPresent(one -> probes.add(new Probe(Optional.of(cluster), "battery", one::probe)));
     return probes;
   }

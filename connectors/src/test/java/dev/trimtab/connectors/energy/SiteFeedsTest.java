@@ -183,6 +183,16 @@ class SiteFeedsTest {
     assertThat(probes.get(1).look().call().healthy()).isFalse();
   }
 
+  @Test
+  void aFeedThatHasStoppedFailsItsProbe() throws Exception {
+    SiteFile site = server.site(folder, "price: {file: all.csv}");
+
+    Reading reading = site.probes("c", () -> after(4 * 24 * 60)).get(0).look().call();
+
+    assertThat(reading.healthy()).isFalse();
+    assertThat(reading.detail()).contains("stale", "2024-06-05T23:00:00Z");
+  }
+
   private String problemOf(String settings) throws IOException {
     Supply supply = feed("price: {" + settings + "}").read(NOW);
     assertThat(supply.feeds().price().isEmpty()).isTrue();
