@@ -90,7 +90,7 @@ public final class Totals {
                 .toList());
     List<Saving> room = totals.stream().filter(one -> !one.measuresCost()).toList();
     List<Saving> costs = totals.stream().filter(Saving::measuresCost).toList();
-    String nothing = costs.isEmpty() ? "frees nothing" : "changes no cost";
+    String nothing = costs.isEmpty() ? "frees nothing" : noCost(costs.get(0));
     String words =
         Stream.of(
                 amounts("frees ", room, 1),
@@ -108,6 +108,10 @@ public final class Totals {
     return realised.isEmpty() && promised.stream().allMatch(Saving::measuresCost)
         ? ""
         : "; " + inWords(realised);
+  }
+
+  private static String noCost(Saving cost) {
+    return cost.baseline().equals(Saving.AT_ONCE) ? "saves nothing" : "changes no cost";
   }
 
   private static Optional<String> otherBaseline(List<Saving> savings) {

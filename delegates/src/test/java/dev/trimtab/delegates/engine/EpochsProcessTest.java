@@ -13,11 +13,14 @@ import dev.trimtab.connectors.simulation.batch.BatchScenario;
 import dev.trimtab.connectors.simulation.batch.SimulatedBatch;
 import dev.trimtab.connectors.simulation.batch.UserJob;
 import dev.trimtab.connectors.store.LedgerEntry;
+import dev.trimtab.connectors.store.StandingApproval;
 import dev.trimtab.delegates.kinds.green.Greening;
 import dev.trimtab.delegates.loop.Caller;
+import dev.trimtab.delegates.loop.approval.StandingRequest;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -55,6 +58,16 @@ abstract class EpochsProcessTest extends ProcessTest {
 
   ProcessInstance propose() {
     return start(Greening.NAME, Map.of("cluster", CLUSTER));
+  }
+
+  StandingApproval grant(String kind, String... more) {
+    Map<String, String> variables = new HashMap<>(Map.of("kind", kind, "cluster", CLUSTER));
+    for (int i = 0; i < more.length; i += 2) {
+      variables.put(more[i], more[i + 1]);
+    }
+    ProcessInstance request = start(StandingRequest.PROCESS, variables);
+    decide(request, "approver", "approve");
+    return store.standingApprovals().find(request.getId()).orElseThrow();
   }
 
   ProcessInstance inForce() {

@@ -22,7 +22,6 @@ import dev.trimtab.delegates.engine.runs.RunStatus;
 import dev.trimtab.delegates.kinds.green.Greening;
 import dev.trimtab.delegates.loop.Totals;
 import dev.trimtab.delegates.loop.approval.StandingDesk;
-import dev.trimtab.delegates.loop.approval.StandingRequest;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -189,7 +188,7 @@ class GreenEpochProcessTest extends EpochsProcessTest {
     double firstPromise = promised(first);
     later(ofHours(3));
     passWallTime(ofMinutes(2));
-    StandingApproval standing = grantStandingApproval(100);
+    StandingApproval standing = grant(Greening.NAME);
     Instant start = job(patient).earliestStart().orElseThrow();
 
     ProcessInstance next = scheduled(Greening.NAME, Map.of("cluster", CLUSTER));
@@ -216,7 +215,7 @@ class GreenEpochProcessTest extends EpochsProcessTest {
   @Test
   void whatAStandingApprovalCoversIsInForceWhileTheRestWaitsForAPerson() {
     String patient = batch.submitOutside(PATIENT);
-    grantStandingApproval(3);
+    grant(Greening.NAME, "maxPerHour", "3");
 
     ProcessInstance run = scheduled(Greening.NAME, Map.of("cluster", CLUSTER));
     assertWaitsForTheSun(patient);
@@ -249,15 +248,6 @@ class GreenEpochProcessTest extends EpochsProcessTest {
         () -> start(Greening.NAME, Map.of("cluster", CLUSTER, "goal", "sun")));
     assertRefused(
         400, "no cluster 'kube' that runs", () -> start(Greening.NAME, Map.of("cluster", "kube")));
-  }
-
-  private StandingApproval grantStandingApproval(int perHour) {
-    ProcessInstance request =
-        start(
-            StandingRequest.PROCESS,
-            Map.of("kind", Greening.NAME, "cluster", CLUSTER, "maxPerHour", perHour));
-    decide(request, "approver", "approve");
-    return store.standingApprovals().find(request.getId()).orElseThrow();
   }
 
   private double promised(ProcessInstance run) {

@@ -158,18 +158,17 @@ public final class RunBoard {
 
   private void end(Run run, String actor, String reason) {
     loop.store().plans().ofRun(run.id()).forEach(plan -> abandon(plan, actor, reason));
-    if (run.processKey().equals(Greening.NAME)) {
-      // Its plans are verified long before its epoch is over.
-      new Endings(loop).endRun(run, false, reason);
-    }
+
     loop.store()
         .standingApprovals()
         .find(run.id())
         .ifPresent(asked -> new StandingDesk(loop).withdraw(asked, actor, reason));
     loop.store().observations().cancel(run.id(), reason);
     if (run.processKey().equals(Dispatching.NAME)) {
-      // The plan that admitted its job may well be verified, which is not the job's success.
       Cancellation.request(loop, run, reason);
+    }
+    if (Set.of(Dispatching.NAME, Greening.NAME).contains(run.processKey())) {
+      // Its plan may well be verified, long before its job or its epoch is over.
       new Endings(loop).endRun(run, false, reason);
     } else {
       new Endings(loop).endRun(run, reason);

@@ -12,6 +12,7 @@ import dev.trimtab.algorithms.green.planning.GreenMethod;
 import dev.trimtab.algorithms.jobs.Job;
 import dev.trimtab.algorithms.plan.Action;
 import dev.trimtab.algorithms.plan.Budget;
+import dev.trimtab.algorithms.plan.Evidence;
 import dev.trimtab.algorithms.plan.Limits;
 import dev.trimtab.algorithms.plan.Planner;
 import dev.trimtab.algorithms.plan.Proposal;
@@ -119,6 +120,7 @@ record Proposer(Goal goal, GreenMethod method) implements Planner<Situation, Lea
             plan.outlook().slots().end());
     Map<String, Booking> bookings =
         plan.timetable().bookings().stream().collect(toMap(one -> one.job().id(), one -> one));
+    Risks risks = new Risks(plan);
     List<Action<Leave>> actions = new ArrayList<>();
     for (Wish wanted : wishes) {
       Wish wish =
@@ -134,7 +136,8 @@ record Proposer(Goal goal, GreenMethod method) implements Planner<Situation, Lea
               wish.why(),
               savings.getOrDefault(wish.target(), List.of()),
               true,
-              new Sequencing(1, first, Optional.empty())));
+              new Sequencing(1, first, Optional.empty()),
+              new Evidence(risks.of(wish.target(), wish.permit()), Optional.empty())));
     }
     return actions;
   }

@@ -45,9 +45,9 @@ record SetPoints(GreenCluster cluster) {
     log.add(
         "battery-set",
         Targets.BATTERY,
-        "%s %s kW until %s: it fills to %s kWh from the grid, and keeps %s kWh."
+        "Until %3$s it %1$s %2$s kW. It fills to %4$s kWh from the grid, and keeps %5$s kWh."
             .formatted(
-                wanted.chargeKw() < 0 ? "Gives" : "Takes",
+                wanted.chargeKw() < 0 ? "gives" : "takes",
                 Words.tenths(Math.abs(wanted.chargeKw())),
                 Words.time(wanted.expires().getEpochSecond()),
                 Words.tenths(order.fillToKwh()),

@@ -1,7 +1,5 @@
 package dev.trimtab.delegates.kinds.green;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.trimtab.algorithms.green.forecast.Outlooks;
 import dev.trimtab.algorithms.green.model.Battery;
 import dev.trimtab.algorithms.green.model.Epoch;
@@ -17,17 +15,15 @@ import dev.trimtab.algorithms.jobs.Finished;
 import dev.trimtab.algorithms.jobs.Job;
 import dev.trimtab.algorithms.jobs.RunTimes;
 import dev.trimtab.connectors.batch.BatchNode;
-import dev.trimtab.connectors.batch.BatchSite;
-import dev.trimtab.connectors.batch.JobTemplate;
 import dev.trimtab.connectors.energy.EnergyFeed;
 import dev.trimtab.connectors.store.JobHistory;
 import dev.trimtab.connectors.store.SeenJob;
+import dev.trimtab.delegates.kinds.jobs.Estimates;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -54,7 +50,7 @@ record Situation(
 
     long since = sight.now() - Outlooks.MEMORY.toSeconds();
     JobHistory own = cluster.store().jobHistory(cluster.name());
-    RunTimes runTimes = own.runTimes(configuredPriors(cluster.batch()));
+    RunTimes runTimes = new Estimates(cluster.batch(), cluster.store()).runTimes();
     List<Job> arrivals = new ArrayList<>();
     own.arrivals(Instant.ofEpochSecond(since)).forEach(job -> arrivals.add(job.job()));
     List<SeenJob> past = new ArrayList<>(cluster.sightings().endedSince(since, MOST_REMEMBERED));
@@ -121,11 +117,5 @@ record Situation(
         .latestStart(job)
         .map(latest -> new Waiting(job.job(), job.earliest(), latest))
         .orElseGet(() -> new Waiting(Targets.rigid(job.job()), job.earliest(), job.earliest()));
-  }
-
-  private static Map<String, Double> configuredPriors(BatchSite site) {
-    return site.templates().values().stream()
-        .filter(template -> template.secondsPerUnit().isPresent())
-        .collect(toMap(JobTemplate::name, template -> template.secondsPerUnit().getAsDouble()));
   }
 }

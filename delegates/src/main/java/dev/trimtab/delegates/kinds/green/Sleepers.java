@@ -22,7 +22,7 @@ record Sleepers(GreenCluster cluster, EpochLog log) {
     long soon = sight.now() + nextLook.toSeconds() + cluster.site().servers().wakeSeconds();
     List<Pending> due = sight.ready().stream().filter(job -> job.waitsUntil() <= soon).toList();
     List<BatchNode> up = sight.nodes().stream().filter(Sleepers::isUp).toList();
-    int surplus = up.size() - needed(sight, due, up, spare);
+    int surplus = up.size() - needed(sight, due, spare);
     if (surplus < 0) {
       sight.nodes().stream()
           .filter(node -> node.state() == BatchNode.State.ASLEEP && ours.contains(name(node)))
@@ -45,26 +45,14 @@ record Sleepers(GreenCluster cluster, EpochLog log) {
         .forEach(node -> wake(node, why));
   }
 
-  private int needed(Sight sight, List<Pending> due, List<BatchNode> up, int spare) {
+  /** Should a job fit on none of these, the batch system wakes another by itself. */
+  private int needed(Sight sight, List<Pending> due, int spare) {
     Servers servers = cluster.site().servers();
     long processors =
         spare
             + sight.running().stream().mapToLong(Started::processors).sum()
             + due.stream().mapToLong(Pending::processors).sum();
-    int needed = Math.max(servers.alwaysOn(), servers.holding(processors));
-    return isStuck(sight, up) ? Math.max(needed, up.size() + 1) : needed;
-  }
-
-  /**
-   * A job may fit on no node that is awake, though they have enough together. The batch system
-   * wakes a node for its own jobs, but does not know of those in Trimtab's queue.
-   */
-  private static boolean isStuck(Sight sight, List<BatchNode> up) {
-    int mostFree = up.stream().mapToInt(node -> node.node().freeProcessors()).max().orElse(0);
-    return up.stream().noneMatch(node -> node.state() == BatchNode.State.WAKING)
-        && sight.ready().stream()
-            .filter(job -> Targets.isQueued(job.target()) && job.waitsUntil() == sight.now())
-            .anyMatch(job -> job.processors() > mostFree);
+    return Math.max(servers.alwaysOn(), servers.holding(processors));
   }
 
   private void sleep(String node) {

@@ -59,11 +59,13 @@ final class Wishes {
 
   List<Wish> nodes() {
     Servers servers = site.servers();
-    if (servers.alwaysOn() == servers.count() || seen.cluster().queue().nodePower().isEmpty()) {
+    if (servers.alwaysOn() == servers.count()
+        || servers.sleepWatts() >= servers.idleWatts()
+        || seen.cluster().queue().nodePower().isEmpty()) {
       return List.of();
     }
     String why =
-        "Asleep it draws %.0f W, and idle %.0f W. It is woken before its jobs start."
+        "Asleep it draws %.0f W, and idle %.0f W. That is no part of the saving shown: running at once is counted with idle nodes asleep too."
             .formatted(servers.sleepWatts(), servers.idleWatts());
     List<Wish> wishes = new ArrayList<>();
     for (BatchNode node : sight.nodes()) {
