@@ -14,7 +14,7 @@ create table trimtab_job (
   asked_processors integer not null,
   asked_seconds    bigint not null,
   mebibytes        bigint not null,
-  deferrable       boolean not null,
+  may_wait         boolean not null,
   scaling          varchar, -- JSON
   arrived_at       timestamp with time zone not null,
   -- Everything above never changes.
@@ -22,6 +22,8 @@ create table trimtab_job (
   reason           varchar,
   not_before       timestamp with time zone,
   processors       integer not null,
+  ready_at         timestamp with time zone, -- since when it has waited only for room
+  waited_seconds   bigint not null default 0, -- from then until it got a node
   admitted_by      varchar, -- the plan in which a person approved it
   plan_id          varchar, -- the plan that submits it
   node             varchar,
@@ -34,6 +36,7 @@ create table trimtab_job (
 );
 create index trimtab_job_open on trimtab_job (cluster, attended, state);
 create index trimtab_job_arrived on trimtab_job (cluster, arrived_at);
+create index trimtab_job_waited on trimtab_job (cluster, waited_seconds desc);
 create index trimtab_job_alike on trimtab_job (cluster, requester, type, state, ended_at desc);
 
 create table trimtab_job_prior (

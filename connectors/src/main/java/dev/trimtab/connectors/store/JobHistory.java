@@ -81,6 +81,17 @@ public final class JobHistory {
         .toList();
   }
 
+  /** The most seconds that a job without urgency, of those that came since, has waited for room. */
+  public long longestWait(Instant since) {
+    return sql.find(
+            Long.class,
+            "select waited_seconds from trimtab_job where cluster = ? and waited_seconds > 0 and"
+                + " urgency = 0 and arrived_at >= ? order by cluster, waited_seconds desc limit 1",
+            cluster,
+            since)
+        .orElse(0L);
+  }
+
   /** Removes the jobs that ended before a cluster time. The priors stay. */
   public void deleteBefore(Instant time) {
     sql.update(

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.jdbi.v3.core.mapper.reflect.ColumnName;
 
 /**
  * What a caller asked for, with what its template said then. It never changes.
@@ -28,7 +29,7 @@ public record JobTicket(
     int askedProcessors,
     long askedSeconds,
     long mebibytes,
-    boolean deferrable,
+    @ColumnName("may_wait") boolean deferrable, // A reserved word in PostgreSQL.
     Optional<Scaling> scaling,
     Instant arrivedAt) {
 

@@ -5,6 +5,7 @@ import static dev.trimtab.connectors.store.Sql.text;
 import static dev.trimtab.connectors.store.Sql.time;
 
 import java.sql.Types;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,7 @@ public final class Jobs {
     sql.update(
         """
         insert into trimtab_job (id, cluster, requester, type, size, parameters, urgency, deadline,
-          method, asked_processors, asked_seconds, mebibytes, deferrable, scaling, arrived_at,
+          method, asked_processors, asked_seconds, mebibytes, may_wait, scaling, arrived_at,
           not_before, processors, state)
         values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'WAITING')\
         """,
@@ -131,7 +132,8 @@ public final class Jobs {
   /** Makes a queued job wait until a cluster time, and then run on so many processors. */
   public boolean defer(String id, Instant notBefore, int processors) {
     return sql.update(
-        "update trimtab_job set not_before = ?, processors = ?, reason = null" + QUEUED,
+        "update trimtab_job set not_before = ?, processors = ?, ready_at = null, reason = null"
+            + QUEUED,
         notBefore,
         processors,
         id);
@@ -151,6 +153,10 @@ public final class Jobs {
         "update trimtab_job set reason = ? where id = ? and state = 'WAITING'",
         reasons.entrySet(),
         reason -> row(reason.getValue(), reason.getKey()));
+  }
+
+  public void setReady(List<String> ids, Instant now) {
+    sql.batch("update trimtab_job set ready_at = ? where id = ?", ids, id -> row(now, id));
   }
 
   /** From the state that it was read in. */
@@ -174,10 +180,11 @@ public final class Jobs {
   /** Takes a waiting job out of the queue, unless it was deferred or rescaled since it was read. */
   public boolean match(StoredJob job, String node, Instant now) {
     return sql.update(
-        "update trimtab_job set state = 'MATCHED', node = ?, reason = null"
+        "update trimtab_job set state = 'MATCHED', node = ?, waited_seconds = ?, reason = null"
             + " where id = ? and state = 'WAITING' and cancellation is null and processors = ?"
             + " and (not_before is null or not_before <= ?)",
         node,
+        Duration.between(job.readyAt().orElse(now), now).toSeconds(),
         job.id(),
         job.processors(),
         now);

@@ -204,9 +204,12 @@ public final class Journal {
         since);
   }
 
-  /** In all clusters. */
-  public Toll tollSince(Instant since) {
-    return toll("", since);
+  /** In all clusters, but for the plans of these kinds. */
+  public Toll tollSince(Instant since, List<String> except) {
+    return toll(
+        " and not exists (select 1 from trimtab_plan p where p.id = plan_id and p.kind = any(?))",
+        since,
+        except.toArray(String[]::new));
   }
 
   public Toll tollSince(Instant since, String planId) {

@@ -13,6 +13,7 @@ import org.jdbi.v3.core.mapper.Nested;
  * @param reason why it waits or how it ended; empty until the dispatcher has seen it as it is
  * @param notBefore set while it is deferred
  * @param processors what it is to run on; those that it asked for, unless it was rescaled
+ * @param readyAt since when it has waited for room alone, and not for a person or its time
  * @param admittedBy the plan in which a person approved it
  * @param planId the plan that submits it
  * @param batchId the batch system's, from before its launch
@@ -24,6 +25,7 @@ public record StoredJob(
     Optional<String> reason,
     Optional<Instant> notBefore,
     int processors,
+    Optional<Instant> readyAt,
     Optional<String> admittedBy,
     Optional<String> planId,
     Optional<String> node,

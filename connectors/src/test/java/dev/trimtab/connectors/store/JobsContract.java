@@ -43,12 +43,27 @@ abstract class JobsContract extends StoreFixture {
   }
 
   @Test
+  void onlyTheWaitForRoomCountsAsAWait() {
+    add("deferred");
+    add("crowded");
+    jobs.setReady(List.of("deferred", "crowded"), NOW);
+    jobs.match(get("crowded"), "n1", NOW.plusSeconds(90));
+    jobs.defer("deferred", LATER, 1);
+    jobs.match(get("deferred"), "n1", LATER);
+
+    assertThat(store.jobHistory(CLUSTER).longestWait(NOW)).isEqualTo(90);
+    assertThat(store.jobHistory(CLUSTER).longestWait(LATER)).isZero();
+  }
+
+  @Test
   void aJobGetsOneBatchIdAndOneDispatcherHasACluster() throws Exception {
     jobs.match(add("a"), "n1", NOW);
     StoredJob matched = get("a");
 
     assertThat(together(() -> jobs.setBatchId("a", "17"))).containsOnlyOnce(true);
     assertThat(jobs.requeue("a")).isFalse();
+    assertThat(jobs.askToCancel("a", "Not wanted.")).isTrue();
+    assertThat(jobs.inFlight(CLUSTER)).containsExactly(get("a"));
     assertThat(jobs.end(matched, new JobEnd(JobState.CANCELLED, "Unsent.", NOW))).isFalse();
 
     Dispatchers dispatchers = store.dispatchers();
@@ -79,6 +94,8 @@ abstract class JobsContract extends StoreFixture {
     assertThat(history.arrivals(NOW)).containsExactly(onOneProcessor);
     assertThat(history.runTimes(Map.of()).seconds(next.order().job())).isBetween(100L, 199L);
     assertThat(jobs.open(CLUSTER)).containsExactly(next);
+    assertThat(jobs.countOpen(CLUSTER)).isOne();
+    assertThat(jobs.toTell(CLUSTER)).containsExactly("a");
 
     history.deleteBefore(LATER);
     assertThat(jobs.unattended(CLUSTER)).hasSize(2);

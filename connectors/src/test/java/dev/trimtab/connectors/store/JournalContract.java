@@ -78,7 +78,8 @@ abstract class JournalContract extends StoreFixture {
     assertThat(journal.startsSince("prod", kinds, false, NOW.plusSeconds(30))).isEqualTo(1);
     assertThat(journal.startsSince("prod", kinds, true, NOW.minusSeconds(1))).isZero();
     assertThat(journal.startsSince("test", kinds, false, NOW.minusSeconds(1))).isZero();
-    assertThat(journal.tollSince(NOW)).isEqualTo(new Toll(1, 1));
+    assertThat(journal.tollSince(NOW, List.of())).isEqualTo(new Toll(1, 1));
+    assertThat(journal.tollSince(NOW, kinds)).isEqualTo(new Toll(0, 0));
     assertThat(journal.tollSince(NOW.plusSeconds(92), plan.id())).isEqualTo(new Toll(0, 1));
     assertThat(journal.tollSince(NOW, "another")).isEqualTo(new Toll(0, 0));
     assertThat(journal.changedSince("prod", "resize", NOW))

@@ -102,8 +102,8 @@ public interface PlanKind<S, A> {
     return true;
   }
 
-  /** Whether its changes may do harm or be lost after their watch. */
-  default boolean needsAftercare() {
+  /** If not, its changes need no aftercare, and do not thin out the harm that trips the pause. */
+  default boolean mayDoHarm() {
     return true;
   }
 

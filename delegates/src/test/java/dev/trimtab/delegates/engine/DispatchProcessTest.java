@@ -82,7 +82,7 @@ class DispatchProcessTest extends JobsProcessTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"fcfs, 0", "easy, 0"})
+  @CsvSource({"fcfs, 0", "easy, 0", "edf, 1"})
   void theOldestJobsMethodOrdersTheQueue(String method, int first) {
     grant("report");
     occupyANode();

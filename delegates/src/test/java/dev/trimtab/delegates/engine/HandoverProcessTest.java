@@ -39,7 +39,7 @@ class HandoverProcessTest extends ProcessTest {
     pass(Duration.ofHours(2));
     assertThat(shards.list).isEmpty();
     assertThat(reason(run, "shard-0")).contains("not merged in time");
-    assertThat(store.journal().tollSince(Instant.EPOCH).harmful()).isZero();
+    assertThat(store.journal().tollSince(Instant.EPOCH, List.of()).harmful()).isZero();
     assertThat(actions(startMoves())).hasSize(20);
   }
 

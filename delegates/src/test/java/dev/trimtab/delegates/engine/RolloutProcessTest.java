@@ -47,7 +47,7 @@ class RolloutProcessTest extends ProcessTest {
     assertThat(states(run)).isEqualTo("undone undone");
     assertThat(reason(run, "a")).isEqualTo("Its new pods are refused.");
     assertThat(shards.calls).containsExactly("a b", "undo b a");
-    assertThat(store.journal().tollSince(Instant.EPOCH).harmful()).isOne();
+    assertThat(store.journal().tollSince(Instant.EPOCH, List.of()).harmful()).isOne();
   }
 
   @Test

@@ -139,7 +139,7 @@ public final class Housekeeping implements SmartLifecycle {
 
   public void lookAfterChanges(String cluster) {
     loop.kinds().stream()
-        .filter(PlanKind::needsAftercare)
+        .filter(PlanKind::mayDoHarm)
         .forEach(kind -> aftercare.look(cluster, kind));
   }
 

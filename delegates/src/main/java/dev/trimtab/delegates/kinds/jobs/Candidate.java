@@ -5,6 +5,7 @@ import dev.trimtab.algorithms.jobs.Job;
 import dev.trimtab.connectors.batch.Submission;
 import dev.trimtab.connectors.store.StoredJob;
 import dev.trimtab.delegates.loop.approval.Mandate;
+import java.time.Instant;
 import java.util.Optional;
 
 /**
@@ -18,12 +19,12 @@ record Candidate(StoredJob stored, Submission submission, Optional<Mandate> mand
   }
 
   /** With what it will take, which a rescaling or the settings may have changed since it came. */
-  Round.Queued queued() {
+  Round.Queued queued(long now) {
     Job asked = stored.order().job();
     return new Round.Queued(
         new Job(
             asked.id(),
-            asked.submit(),
+            stored.readyAt().map(Instant::getEpochSecond).orElse(now),
             submission.processors(),
             submission.timeLimit().toSeconds(),
             asked.user(),

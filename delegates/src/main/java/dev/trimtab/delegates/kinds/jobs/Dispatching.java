@@ -143,7 +143,7 @@ public record Dispatching(Map<String, BatchSite> sites, Store store)
   }
 
   @Override
-  public boolean needsAftercare() {
+  public boolean mayDoHarm() {
     return false;
   }
 

@@ -98,7 +98,8 @@ final class Floor {
   }
 
   /** Queues may share nodes, so they take turns: that of the most urgent job first. */
-  Matching match(List<Candidate> ready, DispatchMethod method, RunTimes runTimes) {
+  Matching match(
+      List<Candidate> ready, DispatchMethod method, RunTimes runTimes, long longestWait) {
     List<Optional<String>> queues =
         ready.stream()
             .sorted(Comparator.comparingDouble(one -> -one.stored().order().urgency()))
@@ -111,9 +112,12 @@ final class Floor {
       Map<String, Round.Queued> waiting = new LinkedHashMap<>();
       ready.stream()
           .filter(one -> one.submission().queue().equals(queue))
-          .forEach(one -> waiting.put(one.id(), one.queued()));
+          .map(one -> one.queued(now))
+          .sorted(Comparator.comparingLong(one -> one.job().submit()))
+          .forEach(one -> waiting.put(one.job().id(), one));
       Matching matching =
-          Dispatcher.match(round(queue, List.copyOf(waiting.values()), runTimes), method);
+          Dispatcher.match(
+              round(queue, List.copyOf(waiting.values()), runTimes, longestWait), method);
       for (Matching.Start start : matching.starts()) {
         Started started = new Started(start.job(), now, start.job().processors());
         long mebibytes = Objects.requireNonNull(waiting.get(start.job().id())).mebibytes();
@@ -125,7 +129,8 @@ final class Floor {
     return new Matching(starts, left);
   }
 
-  private Round round(Optional<String> queue, List<Round.Queued> waiting, RunTimes runTimes) {
+  private Round round(
+      Optional<String> queue, List<Round.Queued> waiting, RunTimes runTimes, long longestWait) {
     Map<String, List<Round.Placed>> coming =
         promised.stream().collect(Collectors.groupingBy(Round.Placed::node));
     List<Node> nodes =
@@ -138,7 +143,7 @@ final class Floor {
         Stream.concat(running.stream(), promised.stream())
             .filter(one -> names.contains(one.node()))
             .toList();
-    return new Round(now, nodes, site.weights(), waiting, placed, runTimes);
+    return new Round(now, nodes, site.weights(), waiting, placed, runTimes, longestWait);
   }
 
   private static Node less(BatchNode one, List<Round.Placed> coming) {

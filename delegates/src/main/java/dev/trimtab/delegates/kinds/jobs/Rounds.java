@@ -2,6 +2,7 @@ package dev.trimtab.delegates.kinds.jobs;
 
 import dev.trimtab.algorithms.dispatch.DispatchMethod;
 import dev.trimtab.algorithms.dispatch.Matching;
+import dev.trimtab.algorithms.dispatch.Round;
 import dev.trimtab.connectors.batch.BatchSite;
 import dev.trimtab.connectors.store.JobEnd;
 import dev.trimtab.connectors.store.JobState;
@@ -42,11 +43,21 @@ record Rounds(Loop loop, BatchSite site, JobProcesses processes) {
     if (ready.isEmpty()) {
       return new Decided(List.of(), DispatchMethod.DEFAULT, triage.hindrances());
     }
+    jobs()
+        .setReady(
+            ready.values().stream()
+                .filter(one -> one.stored().readyAt().isEmpty())
+                .map(Candidate::id)
+                .toList(),
+            now());
     JobTicket oldest = ready.values().iterator().next().stored().order();
     DispatchMethod method = Tickets.method(Dispatching.question(oldest));
     Matching matching =
         floor.match(
-            List.copyOf(ready.values()), method, new Estimates(site, loop.store()).runTimes());
+            List.copyOf(ready.values()),
+            method,
+            new Estimates(site, loop.store()).runTimes(),
+            loop.store().jobHistory(site.name()).longestWait(now().minus(Round.MEMORY)));
     Map<String, String> reasons = new HashMap<>(triage.hindrances());
     matching.left().forEach(skip -> reasons.put(skip.target(), skip.reason()));
     List<RoundPlans.Launch> launches = new ArrayList<>();

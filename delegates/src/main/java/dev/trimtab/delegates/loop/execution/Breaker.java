@@ -4,6 +4,7 @@ import dev.trimtab.connectors.store.Journal;
 import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.Toll;
 import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.PlanKind;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -34,7 +35,9 @@ record Breaker(Loop loop, Plan plan) {
       return;
     }
     Instant since = Collections.max(List.of(pause.current().changedAt(), loop.now().minus(period)));
-    Toll all = journal().tollSince(since);
+    List<String> harmless =
+        loop.kinds().stream().filter(kind -> !kind.mayDoHarm()).map(PlanKind::name).toList();
+    Toll all = journal().tollSince(since, harmless);
     Toll own = journal().tollSince(since, plan.id());
     if (all.harmful() >= loop.apply().pauseAfterFailures()
         && isCommon(own)
