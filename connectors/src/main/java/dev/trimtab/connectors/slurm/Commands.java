@@ -64,9 +64,11 @@ record Commands(SlurmSettings settings) {
     return true;
   }
 
-  /** The job inherits sbatch's environment, so that has nothing but PATH and SLURM_CONF. */
+  /** The job inherits sbatch's environment, and Slurm adds no HOME or USER to it. */
   String submit(List<String> options, String script) {
-    Program.Output output = run("sbatch", options, Map.of(), script);
+    var user =
+        Map.of("HOME", System.getProperty("user.home"), "USER", System.getProperty("user.name"));
+    Program.Output output = run("sbatch", options, user, script);
     if (!output.succeeded()) {
       throw failure("take the job", "sbatch", output);
     }
@@ -84,8 +86,7 @@ record Commands(SlurmSettings settings) {
     // Without the file, Slurm's programs would ask DNS for a controller.
     if (!Files.isRegularFile(Path.of(settings.conf()))) {
       throw new ClusterUnavailableException(
-          "There is no file %s. Give the path of slurm.conf as slurm.conf."
-              .formatted(settings.conf()));
+          "There is no file %s. Check the cluster's conf setting.".formatted(settings.conf()));
     }
     List<String> line = new ArrayList<>(arguments);
     String folder = settings.programs();
@@ -110,10 +111,15 @@ record Commands(SlurmSettings settings) {
 
   /** A program that died without a word may have acted. */
   private static RuntimeException failure(String what, String program, Program.Output output) {
-    return output.errors().isBlank() || MAY_PASS.matcher(output.errors()).find()
-        ? unavailable(program, output)
-        : new BatchRefusal(
-            "Slurm refused to %s (%s).".formatted(what, Quotes.shortened(output.errors())));
+    String said = output.errors();
+    if (said.isBlank() || MAY_PASS.matcher(said).find()) {
+      return unavailable(program, output);
+    }
+    // Slurm's words for a missing right.
+    String remedy =
+        said.contains("Invalid user id") ? " Raise the AdminLevel of Trimtab's user." : "";
+    return new BatchRefusal(
+        "Slurm refused to %s (%s).%s".formatted(what, Quotes.shortened(said), remedy));
   }
 
   private static ClusterUnavailableException unavailable(String program, Program.Output output) {

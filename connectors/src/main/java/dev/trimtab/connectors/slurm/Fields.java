@@ -54,7 +54,10 @@ final class Fields {
     return Math.round(Double.parseDouble(memory.group(1)) * Math.pow(1024, steps));
   }
 
-  /** As a shell tells it, with 137 for signal 9. Slurm gives 3:0, or the status of wait(2), 768. */
+  /**
+   * As a shell tells it, with 137 for signal 9. Slurm 24.11 gives 3:0, and 22.05 the status of
+   * wait(2), 768.
+   */
   static int exitCode(String text) {
     Matcher pair = CODE_AND_SIGNAL.matcher(text);
     boolean paired = pair.matches();

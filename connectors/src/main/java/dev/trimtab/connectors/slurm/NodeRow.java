@@ -109,7 +109,7 @@ record NodeRow(
   }
 
   /** A node in a state that Trimtab does not know gets no jobs. */
-  private static State state(String word) {
+  static State state(String word) {
     Matcher parts = STATE.matcher(word);
     if (!parts.matches()) {
       throw new IllegalArgumentException(word);

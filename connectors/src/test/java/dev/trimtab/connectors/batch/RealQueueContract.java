@@ -57,7 +57,10 @@ public abstract class RealQueueContract extends BatchQueueContract {
     assertThat(Files.readString(folder.resolve("words")))
         .isEqualTo(String.join("\0", words) + "\0");
     assertThat(System.getenv()).containsKey(aVariableOfTheServer());
-    assertThat(folder.resolve("variables")).content().doesNotContain(aVariableOfTheServer());
+    assertThat(folder.resolve("variables"))
+        .content()
+        .containsPattern("(?m)^HOME=/")
+        .doesNotContain(aVariableOfTheServer());
   }
 
   @Test
