@@ -2,6 +2,7 @@
 
 import { badge, element, fill } from './dom.js';
 import { age, amount, count, number } from './format.js';
+import { MARGINS, together } from './lanes.js';
 import { literal } from './literal.js';
 import { Table } from './table.js';
 
@@ -15,10 +16,6 @@ import { Table } from './table.js';
 const PAGE = 10;
 const FIRST_LANE = 170;
 const OTHER_LANES = 105;
-
-/** In pixels. The table of jobs leaves the same room, so that its bars line up with the charts. */
-const LEFT = 110;
-const RIGHT = 20;
 
 const CLOCK = new Intl.DateTimeFormat('en-GB', { weekday: 'short', hour: '2-digit', minute: '2-digit', timeZone: 'UTC' });
 const KEY = 'A bar is a job’s expected run, and the line before it is the wait that the plan adds. Each slot is planned again.';
@@ -55,7 +52,7 @@ export class Timeline {
     });
     const charts = element('div');
     import('./charts.js').then(({ drawChart }) => {
-      const lane = this.#lane(crypto.getRandomValues(new Uint32Array(1)).join());
+      const lane = together((min, max) => this.#zoom(min, max));
       fill(charts, ...lanes.map((chart, index) => drawChart(chart, index ? OTHER_LANES : FIRST_LANE, [lane])));
     });
     const shown = jobs.length < allJobs ? ` These are the largest ${number(jobs.length)} of ${count(allJobs, 'job')}.` : '';
@@ -70,8 +67,9 @@ export class Timeline {
       element('h3', {}, 'Energy over that time'),
       totalsTable(totals),
     );
-    this.element.style.setProperty('--left', `${LEFT}px`);
-    this.element.style.setProperty('--right', `${RIGHT}px`);
+    // With the charts' margins, the jobs' bars line up with them.
+    this.element.style.setProperty('--left', `${MARGINS.left}px`);
+    this.element.style.setProperty('--right', `${MARGINS.right}px`);
   }
 
   /** @param {Set<number>} leftOut the actions that do not count */
@@ -82,24 +80,13 @@ export class Timeline {
   }
 
   /**
-   * Gives every chart the same margins, cursor and zoom.
-   * @param {string} key
-   * @returns {import('./uplot/uPlot.esm.js').default.Plugin}
+   * @param {number} min
+   * @param {number} max
    */
-  #lane(key) {
-    return {
-      opts: (_, options) => {
-        Object.assign(options.axes?.[1] ?? {}, { size: LEFT });
-        return { ...options, padding: [null, RIGHT, 0, 0], cursor: { ...options.cursor, sync: { key } } };
-      },
-      hooks: {
-        setScale: ({ scales: { x } }) => {
-          if (x.min == null || x.max == null || (x.min === this.#span.min && x.max === this.#span.max)) return;
-          this.#span = { min: x.min, max: x.max };
-          this.show(this.#leftOut);
-        },
-      },
-    };
+  #zoom(min, max) {
+    if (min === this.#span.min && max === this.#span.max) return;
+    this.#span = { min, max };
+    this.show(this.#leftOut);
   }
 
   /** @param {Bar} job */

@@ -21,7 +21,7 @@ final class Report {
   private static final String GRID = "report-grid.js";
   private static final String OVERVIEW = "report-overview.js";
   private static final List<String> MODULES =
-      List.of("charts.js", "dom.js", "format.js", "table.js");
+      List.of("charts.js", "dom.js", "format.js", "lanes.js", "table.js");
 
   record Page(
       String title,

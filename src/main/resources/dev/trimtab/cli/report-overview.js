@@ -2,6 +2,7 @@
 
 import { drawChart } from '../../../../../../forms/charts.js';
 import { element, fill } from '../../../../../../forms/dom.js';
+import { together } from '../../../../../../forms/lanes.js';
 import { Table } from '../../../../../../forms/table.js';
 import { byId, numberColumn } from './report-grid.js';
 
@@ -27,18 +28,7 @@ function drawSection({ label, note, grid: { headings, rows } }) {
   return element('section', {}, element('h2', {}, label), note && element('p', {}, note), table.element);
 }
 
-/**
- * Gives charts under each other the same margins, cursor and zoom.
- * @type {import('../../../../../../forms/uplot/uPlot.esm.js').default.Plugin}
- */
-const lane = {
-  opts: (_, options) => {
-    Object.assign(options.axes?.[1] ?? {}, { size: 90 });
-    return { ...options, padding: [null, 20, 0, 0], cursor: { ...options.cursor, sync: { key: 'lanes' } } };
-  },
-  hooks: {},
-};
-
+const lane = together();
 const charts = data.charts.map((chart, index) => (data.lanes ? drawChart(chart, index ? 130 : 240, [lane]) : drawChart(chart, 260)));
 const main = /** @type {HTMLElement} */ (document.querySelector('main'));
 main.className = 'overview';
