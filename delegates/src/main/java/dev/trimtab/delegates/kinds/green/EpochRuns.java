@@ -16,6 +16,7 @@ import dev.trimtab.delegates.loop.Controls;
 import dev.trimtab.delegates.loop.Endings;
 import dev.trimtab.delegates.loop.Impasse;
 import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.Refusal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -111,7 +112,7 @@ public record EpochRuns(Loop loop, Greening kind) {
     if (store.helm(cluster).isOwing() || !store.epochs().open(cluster).isEmpty()) {
       try {
         new Steering(loop, kind.cluster(cluster)).tidy();
-      } catch (ClusterUnavailableException | BatchRefusal e) {
+      } catch (ClusterUnavailableException | BatchRefusal | Refusal e) {
         LOG.warn(
             "{} What an ended epoch left in {} will be taken back later.", e.getMessage(), cluster);
       }

@@ -12,36 +12,39 @@ record Handback(GreenCluster cluster, EpochLog log) {
   /** Leaves in place what any open epoch has a permit for: so one takes over with no gap. */
   void ofEndedLeaves() {
     Epochs epochs = cluster.store().epochs();
-    allBut(
-        epochs.open(cluster.name()).stream().map(epoch -> Permits.stored(epochs, epoch)).toList(),
-        ENDED);
-    cluster.store().run(() -> cluster.helm().setOwing(false));
-  }
-
-  void ofEverything(String why) {
-    allBut(List.of(), why);
-  }
-
-  /** A battery that does not answer keeps no job waiting, nor the other way round. */
-  private void allBut(List<Permits> kept, String why) {
-    Predicate<String> permitted = target -> kept.stream().anyMatch(one -> one.has(target));
-    try {
-      if (!permitted.test(Targets.ARRIVALS)) {
-        new StartTimes(cluster).holdArrivals(Optional.empty());
-      }
-      lift(new Lookout(cluster).look(), kept, why);
-      new Sleepers(cluster, log).wakeAllBut(permitted, why);
-    } finally {
-      if (!permitted.test(Targets.BATTERY)) {
-        new SetPoints(cluster).release(log, why);
-      }
+    List<Permits> kept =
+        epochs.open(cluster.name()).stream().map(epoch -> Permits.stored(epochs, epoch)).toList();
+    if (allBut(kept, ENDED)) {
+      cluster.store().run(() -> cluster.helm().setOwing(false));
     }
   }
 
-  private void lift(Sight sight, List<Permits> kept, String why) {
-    for (Pending job : sight.pending()) {
-      if (job.isDeferred() && kept.stream().allMatch(one -> one.latestStart(job).isEmpty())) {
-        log.write("job-released", job.target(), why, () -> new StartTimes(cluster).lift(job));
+  /** Returns whether there was time for all. */
+  boolean ofEverything(String why) {
+    return allBut(List.of(), why);
+  }
+
+  /** A battery that does not answer keeps no job waiting, nor the other way round. */
+  private boolean allBut(List<Permits> kept, String why) {
+    Predicate<String> permitted = target -> kept.stream().anyMatch(one -> one.has(target));
+    StartTimes starts = new StartTimes(cluster);
+    try {
+      if (!permitted.test(Targets.ARRIVALS)) {
+        starts.holdArrivals(Optional.empty());
+      }
+      List<StartTimes.Move> lifts =
+          new Lookout(cluster)
+              .look().pending().stream()
+                  .filter(Pending::isDeferred)
+                  .filter(job -> kept.stream().allMatch(one -> one.latestStart(job).isEmpty()))
+                  .map(StartTimes.Move::lifting)
+                  .toList();
+      boolean all = starts.move(lifts, log, why);
+      new Sleepers(cluster, log).wakeAllBut(permitted, why);
+      return all;
+    } finally {
+      if (!permitted.test(Targets.BATTERY)) {
+        new SetPoints(cluster).release(log, why);
       }
     }
   }

@@ -35,7 +35,7 @@ record Pending(
   }
 
   boolean hasTheTermsOf(Pending other) {
-    return optIn.equals(other.optIn) && lastCall == other.lastCall;
+    return blocked == other.blocked && optIn.equals(other.optIn) && lastCall == other.lastCall;
   }
 
   /** {@code within} is the longest wait, in seconds, if its owner names none. */

@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.trimtab.algorithms.green.model.Booking;
+import dev.trimtab.algorithms.green.model.Slots;
 import dev.trimtab.algorithms.green.planning.EpochPlan;
 import dev.trimtab.connectors.store.Epochs;
 import dev.trimtab.connectors.store.Sightings;
 import dev.trimtab.connectors.store.StoredEpoch;
+import dev.trimtab.delegates.kinds.green.StartTimes.Move;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,11 +21,8 @@ import java.util.stream.LongStream;
 
 /** One look at the epoch in force: replans if that is due, and writes what has changed. */
 final class Replanning {
-  /** A look hands the helm back after writing for this long, and the next goes on. */
-  private static final Duration WRITING = Duration.ofSeconds(15);
-
-  /** A start that a replan wants for a job. */
-  private record Move(Pending job, long start, int processors) {}
+  /** A job may start this share of a slot earlier than planned, to save a write. */
+  private static final double TOLERANCE = 0.1;
 
   private final GreenCluster cluster;
   private final StoredEpoch epoch;
@@ -66,23 +63,28 @@ final class Replanning {
         .ifPresent(level -> cluster.store().run(() -> cluster.sightings().put(level)));
     EpochPlan plan = seen.plan(epoch.term().goal(), epoch.term().method(), permits);
     String problems = String.join(" ", seen.problems());
-    if (plan.whyAtOnce().isPresent()) {
-      new Handback(cluster, log).ofEverything(plan.whyAtOnce().get());
-      cluster.store().run(() -> epochs.setPlanned(epoch.id(), sight.now(), 0));
-      return Words.sentences(plan.whyAtOnce().get(), problems, Words.late(plan.late()));
-    }
-
-    new StartTimes(cluster).holdArrivals(arrivalsHeldUntil(sight.now()));
-    boolean all = write(moves(sight, plan));
     int spare = (int) Math.round(plan.timetable().comingJobs()[0]);
+    boolean done =
+        !cluster.store().pauses().current().isOn()
+            && plan.whyAtOnce()
+                .map(why -> new Handback(cluster, log).ofEverything(why))
+                .orElseGet(() -> write(seen, plan, spare));
+    if (done) {
+      cluster.store().run(() -> epochs.setPlanned(epoch.id(), sight.now(), spare));
+    }
+    return Words.sentences(plan.whyAtOnce().orElse(""), problems, Words.late(plan.late()));
+  }
+
+  /** Returns whether there was time for all. */
+  private boolean write(Situation seen, EpochPlan plan, int spare) {
+    StartTimes starts = new StartTimes(cluster);
+    starts.holdArrivals(arrivalsHeldUntil(seen.sight().now()));
+    boolean all = starts.move(moves(seen.sight(), plan), log, "");
     new Sleepers(cluster, log).steer(new Lookout(cluster).look(), permits, spare, nextLook, true);
     if (permits.has(Targets.BATTERY) && seen.batteryKwh().isPresent()) {
       new SetPoints(cluster).renew(plan, log);
     }
-    if (all) {
-      cluster.store().run(() -> epochs.setPlanned(epoch.id(), sight.now(), spare));
-    }
-    return Words.sentences(problems, Words.late(plan.late()));
+    return all;
   }
 
   /** Past the next replan, but so that a job which no replan sees still starts in time. */
@@ -99,29 +101,40 @@ final class Replanning {
 
   /** The most pressing first. */
   private List<Move> moves(Sight sight, EpochPlan plan) {
-    Map<String, Booking> bookings =
-        plan.timetable().bookings().stream().collect(toMap(one -> one.job().id(), one -> one));
     Set<String> claimed = claimedByTheNext();
-    long nextSlotEnds = cluster.slotsFrom(sight.now()).end(1);
+    Set<Booking> atOnce = Set.copyOf(plan.atOnce().bookings());
+    Slots slots = plan.outlook().slots();
+    // Holding one that only waits for room would leave that room idle if it comes early.
+    Map<String, Booking> held =
+        plan.timetable().bookings().stream()
+            .filter(booking -> booking.start() >= slots.end(0) || !atOnce.contains(booking))
+            .collect(toMap(one -> one.job().id(), one -> one));
     List<Move> moves = new ArrayList<>();
     for (Pending job : sight.ready()) {
-      Optional<Booking> booking = Optional.ofNullable(bookings.get(job.target()));
       Optional<Long> latest = permits.latestStart(job);
-      if (claimed.contains(job.target()) || (latest.isEmpty() && !job.isDeferred())) {
-        continue;
-      }
-      long last = latest.orElse(job.earliest());
-      long start = Math.min(last, booking.map(Booking::start).orElse(job.earliest()));
-      int processors = booking.map(Booking::processors).orElse(job.job().processors());
-      // A start that is far off either way may move again, so it is written once it draws near.
-      boolean pressing =
-          Math.min(start, job.waitsUntil()) < nextSlotEnds || job.waitsUntil() > last;
-      if (pressing && (start != job.waitsUntil() || processors != job.processors())) {
-        moves.add(new Move(job, start, processors));
+      Move move =
+          latest
+              .flatMap(
+                  last ->
+                      Optional.ofNullable(held.get(job.target()))
+                          .map(one -> new Move(job, Math.min(last, one.start()), one.processors())))
+              .orElse(Move.lifting(job));
+      boolean tooLate = job.waitsUntil() > latest.orElse(job.earliest());
+      if (!claimed.contains(job.target()) && (tooLate || isPressing(move, slots))) {
+        moves.add(move);
       }
     }
-    moves.sort(Comparator.comparingLong(move -> Math.min(move.start(), move.job().waitsUntil())));
+    moves.sort(Comparator.comparingLong(Move::firstFelt));
     return moves;
+  }
+
+  /** A start that is far off either way may move again, so it is written once it draws near. */
+  private static boolean isPressing(Move move, Slots slots) {
+    long later = move.start() - move.job().waitsUntil();
+    return move.firstFelt() < slots.end(1)
+        && (later < 0
+            || later > TOLERANCE * slots.seconds()
+            || move.processors() != move.job().processors());
   }
 
   /** The targets of an approved epoch that is about to take over. */
@@ -131,35 +144,5 @@ final class Replanning {
         .filter(other -> !other.id().equals(epoch.id()))
         .flatMap(other -> epochs.leaves(other.id()).keySet().stream())
         .collect(toSet());
-  }
-
-  /** Returns whether there was time for all. */
-  private boolean write(List<Move> moves) {
-    InstantSource wall = log.wall();
-    Instant stop = wall.instant().plus(WRITING);
-    for (Move move : moves) {
-      if (wall.instant().isAfter(stop) || cluster.store().pauses().current().isOn()) {
-        return false;
-      }
-      // Its owner may have changed it while the plan was worked out.
-      new Lookout(cluster)
-          .find(move.job().target())
-          .filter(job -> !job.blocked() && !job.overruled() && job.hasTheTermsOf(move.job()))
-          .ifPresent(job -> write(job, move));
-    }
-    return true;
-  }
-
-  private void write(Pending job, Move move) {
-    long start = Math.max(move.start(), job.earliest());
-    boolean resized = move.processors() != job.job().processors();
-    log.write(
-        start > job.earliest() ? "job-deferred" : "job-released",
-        job.target(),
-        "It may start at %s%s."
-            .formatted(
-                Words.time(start),
-                resized ? ", on " + Words.count(move.processors(), "processor") : ""),
-        () -> new StartTimes(cluster).set(job, start, move.processors()));
   }
 }

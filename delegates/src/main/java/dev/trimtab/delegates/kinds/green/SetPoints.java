@@ -38,8 +38,8 @@ record SetPoints(GreenCluster cluster) {
     if (cluster.helm().setPoint().filter(sent -> isAlike(sent, wanted)).isPresent()) {
       return;
     }
-    // Until the reply comes it counts as expired: to be sent again, or else to be released.
-    remember(Optional.of(new SetPoint(wanted.chargeKw(), order, Instant.EPOCH)));
+    // Until the reply comes it is stored as another: so it is sent again, or else released.
+    remember(Optional.of(new SetPoint(wanted.chargeKw(), order, wanted.expires().plusSeconds(1))));
     cluster.green().battery().orElseThrow().send(wanted);
     remember(Optional.of(wanted));
     log.add(
@@ -54,8 +54,13 @@ record SetPoints(GreenCluster cluster) {
                 Words.tenths(order.keepKwh())));
   }
 
+  /** One that has expired needs no call, so a dead battery is not tried for ever. */
   void release(EpochLog log, String why) {
-    if (cluster.helm().setPoint().isPresent()) {
+    if (cluster
+        .helm()
+        .setPoint()
+        .filter(sent -> sent.expires().getEpochSecond() > cluster.now())
+        .isPresent()) {
       cluster.green().battery().ifPresent(BatteryControl::release);
       remember(Optional.empty());
       log.add("battery-released", Targets.BATTERY, why);

@@ -3,18 +3,58 @@ package dev.trimtab.delegates.kinds.green;
 import dev.trimtab.connectors.store.Deferral;
 import dev.trimtab.connectors.store.Dispatchers;
 import dev.trimtab.connectors.store.Helm;
-import dev.trimtab.connectors.store.Jobs;
+import dev.trimtab.connectors.store.Pause;
+import dev.trimtab.connectors.store.Store;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
 /** Writes when jobs may start: to the batch system, or to Trimtab's own queue. Hold the helm. */
 record StartTimes(GreenCluster cluster) {
+  /** A step hands the helm back after writing for this long, and the next goes on. */
+  private static final Duration WRITING = Duration.ofSeconds(15);
+
+  /** A start that is wanted for a job. */
+  record Move(Pending job, long start, int processors) {
+    /** Lets it start as its owner asked. */
+    static Move lifting(Pending job) {
+      return new Move(job, job.earliest(), job.job().processors());
+    }
+
+    /** From when it matters whether this was written. */
+    long firstFelt() {
+      return Math.min(start, job.waitsUntil());
+    }
+  }
+
+  /** Returns false if some are left for another look. */
+  boolean move(List<Move> moves, EpochLog log, String why) {
+    Instant stop = log.wall().instant().plus(WRITING);
+    boolean all = true;
+    for (Move move : moves) {
+      if (log.wall().instant().isAfter(stop)
+          || cluster.store().pauses().current().mode() == Pause.Mode.MANUAL) {
+        return false;
+      }
+      // Its owner may have changed it since it was seen.
+      Optional<Pending> job =
+          new Lookout(cluster).find(move.job().target()).filter(one -> !one.overruled());
+      if (job.isPresent() && job.get().hasTheTermsOf(move.job())) {
+        record(job.get(), move, log, why);
+      } else {
+        all &= job.isEmpty();
+      }
+    }
+    return all;
+  }
+
   /**
-   * Never before the job's own earliest start. Returns false if it no longer waits.
+   * Never before the job's own earliest start.
    *
    * @param job as it was seen a moment ago
    */
-  boolean set(Pending job, long wanted, int processors) {
+  void set(Pending job, long wanted, int processors) {
     long start = Math.max(wanted, job.earliest());
     Helm helm = cluster.helm();
     long submit = job.job().submit();
@@ -28,14 +68,8 @@ record StartTimes(GreenCluster cluster) {
             job.waitsUntil(),
             false);
     cluster.store().run(() -> helm.put(deferral));
-    boolean waits = write(job, start, processors);
+    write(job, start, processors);
     cluster.store().run(() -> helm.put(deferral.landed()));
-    return waits;
-  }
-
-  /** Lets it start as its owner asked. */
-  boolean lift(Pending job) {
-    return set(job, job.earliest(), job.job().processors());
   }
 
   /** From now on these jobs are left alone, whatever their start times become. */
@@ -68,16 +102,32 @@ record StartTimes(GreenCluster cluster) {
     }
   }
 
-  private boolean write(Pending job, long start, int processors) {
+  private void record(Pending job, Move move, EpochLog log, String why) {
+    long start = Math.max(move.start(), job.earliest());
+    boolean resized = move.processors() != job.job().processors();
+    String terms =
+        "It may start at %s%s."
+            .formatted(
+                Words.time(start),
+                resized ? ", on " + Words.count(move.processors(), "processor") : "");
+    log.write(
+        start > job.earliest() ? "job-deferred" : "job-released",
+        job.target(),
+        Words.sentences(why, terms),
+        () -> set(job, start, move.processors()));
+  }
+
+  /** It does nothing to a job that has started meanwhile. */
+  private void write(Pending job, long start, int processors) {
     String id = Targets.idOf(job.target());
     Instant time = Instant.ofEpochSecond(start);
+    Store store = cluster.store();
     if (!Targets.isQueued(job.target())) {
-      return cluster.queue().startTimes().orElseThrow().setEarliestStart(id, time);
+      cluster.queue().startTimes().orElseThrow().setEarliestStart(id, time);
+    } else if (start == job.earliest() && processors == job.job().processors()) {
+      store.run(() -> store.jobs().release(id));
+    } else {
+      store.run(() -> store.jobs().defer(id, time, processors));
     }
-    Jobs queue = cluster.store().jobs();
-    boolean asAsked = start == job.earliest() && processors == job.job().processors();
-    return cluster
-        .store()
-        .write(() -> asAsked ? queue.release(id) : queue.defer(id, time, processors));
   }
 }

@@ -44,7 +44,8 @@ final class Steering {
     } catch (ClusterUnavailableException e) {
       Optional<StoredEpoch> open = epochs.find(epoch.id()).filter(Steering::isOpen);
       open.ifPresent(
-          any -> interrupt(epoch, e.getMessage() + " Deferred jobs start at the times they have."));
+          current ->
+              interrupt(current, e.getMessage() + " Deferred jobs start at the times they have."));
     }
   }
 
@@ -180,11 +181,17 @@ final class Steering {
   }
 
   private void tell(StoredEpoch epoch, String news) {
-    String term =
-        cluster.now() < epoch.term().endsAt()
-            ? "The epoch is in force until " + Words.time(epoch.term().endsAt()) + "."
-            : "The epoch stays in force for the jobs that it has deferred.";
-    loop.store().run(() -> loop.store().runs().explain(epoch.runId(), Words.sentences(term, news)));
+    String note = Words.sentences(standing(epoch), news);
+    loop.store().run(() -> loop.store().runs().explain(epoch.runId(), note));
+  }
+
+  private String standing(StoredEpoch epoch) {
+    if (epochs.find(epoch.id()).flatMap(StoredEpoch::beganAt).isEmpty()) {
+      return "The epoch has yet to take over.";
+    }
+    return cluster.now() < epoch.term().endsAt()
+        ? "The epoch is in force until " + Words.time(epoch.term().endsAt()) + "."
+        : "The epoch stays in force for the jobs that it has deferred.";
   }
 
   private boolean isOrphan(StoredEpoch epoch) {
