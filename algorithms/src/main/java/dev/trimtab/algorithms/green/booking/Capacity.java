@@ -38,7 +38,7 @@ public final class Capacity {
   }
 
   /** What they leave if each takes all of its time limit. */
-  static Capacity atWorst(Epoch epoch) {
+  public static Capacity atWorst(Epoch epoch) {
     Capacity capacity = new Capacity(epoch.now(), epoch.site().servers().processors());
     for (Started one : epoch.running()) {
       long end = one.start() + one.job().secondsOn(one.processors(), one.job().askedSeconds());

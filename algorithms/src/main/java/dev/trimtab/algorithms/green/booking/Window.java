@@ -82,7 +82,7 @@ public record Window(Waiting waiting, long earliest, long seconds, int least, in
   }
 
   /** The same job, if it took all of its time limit. */
-  Window atWorst() {
+  public Window atWorst() {
     return new Window(waiting, earliest, job().askedSeconds(), least, most);
   }
 

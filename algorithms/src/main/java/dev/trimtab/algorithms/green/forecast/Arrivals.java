@@ -5,13 +5,15 @@ import dev.trimtab.algorithms.green.model.Slots;
 import dev.trimtab.algorithms.jobs.Job;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The jobs yet to come: as many at each hour of the day as came on the days before. */
 public final class Arrivals {
   private static final long HOUR = 3600;
   private static final long DAY = 86_400;
-  private static final long[] LONGEST = {HOUR, 4 * HOUR, 12 * HOUR, Long.MAX_VALUE};
+  private static final long[] LONGEST = {2 * HOUR, 8 * HOUR, Long.MAX_VALUE};
 
   /**
    * Jobs of about one length.
@@ -31,6 +33,13 @@ public final class Arrivals {
     }
   }
 
+  /** Jobs that get the same estimate, which is slow to make for weeks of them. */
+  private record Kind(String user, String type, int processors, long askedSeconds, double size) {
+    static Kind of(Job job) {
+      return new Kind(job.user(), job.type(), job.processors(), job.askedSeconds(), job.size());
+    }
+  }
+
   private Arrivals() {}
 
   public static List<Stream> of(Epoch epoch) {
@@ -41,8 +50,9 @@ public final class Arrivals {
     }
     double[][] work = new double[LONGEST.length][24];
     double[] processors = new double[LONGEST.length];
+    Map<Kind, Long> estimates = new HashMap<>();
     for (Job job : past) {
-      long seconds = epoch.runTimes().seconds(job);
+      long seconds = estimates.computeIfAbsent(Kind.of(job), any -> epoch.runTimes().seconds(job));
       int length = 0;
       while (seconds > LONGEST[length]) {
         length++;

@@ -1,9 +1,8 @@
 package dev.trimtab.algorithms.green.forecast;
 
 import dev.trimtab.algorithms.green.model.Slots;
-import dev.trimtab.algorithms.series.Series;
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * A feed on even steps, from weeks ago to the horizon, beside what is usual at each time of day.
@@ -38,8 +37,8 @@ final class Course {
     return known;
   }
 
-  double stepHours() {
-    return steps.seconds() / 3600.0;
+  int stepsIn(int hours) {
+    return (int) (hours * 3600L / steps.seconds());
   }
 
   double usual(int step) {
@@ -48,7 +47,21 @@ final class Course {
 
   /** How far a step is above the usual; not a number if it is not known. */
   double excess(int step) {
-    return values[step] - usual(step);
+    return step < 0 ? Double.NaN : values[step] - usual(step);
+  }
+
+  /** For each known step, a mean of those until then, in which older ones fade. */
+  double[] fadedMeans(IntToDoubleFunction ofStep, double hours) {
+    double kept = Math.exp(-1 / hours / stepsIn(1));
+    double[] means = new double[known];
+    double mean = 0;
+    for (int step = 0; step < known; step++) {
+      if (!Double.isNaN(values[step])) {
+        mean = kept * mean + (1 - kept) * ofStep.applyAsDouble(step);
+      }
+      means[step] = mean;
+    }
+    return means;
   }
 
   /** The values, with the usual plus this excess in place of each that is not known. */
@@ -57,11 +70,6 @@ final class Course {
     Arrays.setAll(
         all, step -> Double.isNaN(values[step]) ? usual(step) + excess[step] : values[step]);
     return all;
-  }
-
-  double[] onto(Slots slots, double[] byStep) {
-    long[] times = IntStream.range(0, size()).mapToLong(steps::start).toArray();
-    return new Feed(Series.of(times, byStep), steps.seconds()).means(slots);
   }
 
   /** Newer days count for more. A time of day that was never seen gets the mean of the others. */

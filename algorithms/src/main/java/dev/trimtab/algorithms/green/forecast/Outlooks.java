@@ -1,15 +1,14 @@
 package dev.trimtab.algorithms.green.forecast;
 
+import dev.trimtab.algorithms.green.booking.Window;
 import dev.trimtab.algorithms.green.model.Epoch;
 import dev.trimtab.algorithms.green.model.Feeds;
 import dev.trimtab.algorithms.green.model.Outlook;
 import dev.trimtab.algorithms.green.model.Site;
 import dev.trimtab.algorithms.green.model.Slots;
 import dev.trimtab.algorithms.green.model.Waiting;
-import dev.trimtab.algorithms.series.Series;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.function.Function;
 
 /** The horizon of an epoch, and what each of its slots is expected to bring. */
 public final class Outlooks {
@@ -17,8 +16,6 @@ public final class Outlooks {
   public static final Duration MEMORY = Duration.ofDays(28);
 
   private static final long FARTHEST = Duration.ofDays(14).toSeconds();
-  private static final long QUARTER = 900;
-  private static final long HOUR = 3600;
 
   private Outlooks() {}
 
@@ -39,40 +36,20 @@ public final class Outlooks {
     long end = epoch.now() + epoch.site().epoch().plus(epoch.site().startWithin()).toSeconds();
     for (Waiting one : epoch.waiting()) {
       long start = Math.max(epoch.now(), Math.min(farthest, one.latestStart()));
-      int fewest = one.job().scaling().map(scale -> scale.least()).orElse(one.job().processors());
-      long last = start + one.job().secondsOn(fewest, epoch.runTimes().seconds(one.job()));
+      long last =
+          start
+              + one.job()
+                  .secondsOn(
+                      Window.fewestProcessors(one.job()), epoch.runTimes().seconds(one.job()));
       end = Math.max(end, Math.min(last, one.job().deadline().orElse(last)));
     }
     return Slots.covering(epoch.now(), Math.min(end, farthest), epoch.site().slot().toSeconds());
   }
 
   private static Outlook outlook(Site site, Feeds feeds, Slots slots, double[] coming) {
+    var forecasts = new FeedForecasts(feeds, slots);
     double[] solarKw =
-        Arrays.stream(expected(feeds.solar(), slots, Weather::sun))
-            .map(share -> Math.max(0, share) * site.solarPeakKw())
-            .toArray();
-    double[] carbon =
-        Arrays.stream(expected(feeds.carbon(), slots, Weather::level))
-            .map(grams -> Math.max(0, grams))
-            .toArray();
-    return new Outlook(
-        slots, solarKw, expected(feeds.price(), slots, Weather::level), carbon, coming);
-  }
-
-  private static double[] expected(Series series, Slots slots, Function<Course, double[]> model) {
-    if (series.isEmpty()) {
-      return new double[slots.count()];
-    }
-    Feed feed = Feed.of(series);
-    double[] known = feed.means(slots);
-    if (Arrays.stream(known).noneMatch(Double::isNaN)) {
-      return known;
-    }
-    long step = Math.max(feed.period(), slots.seconds()) < HOUR ? QUARTER : HOUR;
-    long from = Math.floorDiv(slots.from() - MEMORY.toSeconds(), step) * step;
-    var course = new Course(feed, Slots.covering(from, slots.end(slots.count() - 1), step));
-    double[] expected = course.onto(slots, model.apply(course));
-    Arrays.setAll(expected, slot -> Double.isNaN(known[slot]) ? expected[slot] : known[slot]);
-    return expected;
+        Arrays.stream(forecasts.solar()).map(share -> share * site.solarPeakKw()).toArray();
+    return new Outlook(slots, solarKw, forecasts.price(), forecasts.carbon(), coming);
   }
 }

@@ -2,6 +2,7 @@ package dev.trimtab.algorithms.green.planning;
 
 import dev.trimtab.algorithms.green.booking.AtOnce;
 import dev.trimtab.algorithms.green.model.EpochPlanner;
+import dev.trimtab.algorithms.green.program.ProgramPlanner;
 import dev.trimtab.algorithms.green.published.Cgdp;
 import dev.trimtab.algorithms.green.published.CgdpBasic;
 import dev.trimtab.algorithms.green.published.GreenHadoop;
@@ -22,7 +23,7 @@ public enum GreenMethod {
 
   public EpochPlanner planner() {
     return switch (this) {
-      case DEFAULT -> new Cgdp();
+      case DEFAULT -> ProgramPlanner.USUAL;
       case AT_ONCE -> new AtOnce();
       case GREENHADOOP -> new GreenHadoop();
       case CGDP_BASIC -> new CgdpBasic();

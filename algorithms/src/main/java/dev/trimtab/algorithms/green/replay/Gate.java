@@ -1,17 +1,18 @@
 package dev.trimtab.algorithms.green.replay;
 
 import dev.trimtab.algorithms.green.booking.Capacity;
-import dev.trimtab.algorithms.green.booking.SafeStarts;
 import dev.trimtab.algorithms.green.booking.Window;
 import dev.trimtab.algorithms.green.model.Booking;
 import dev.trimtab.algorithms.jobs.Job;
 import dev.trimtab.algorithms.jobs.Scheduler;
 import dev.trimtab.algorithms.jobs.Started;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 
 /**
  * The jobs that wait. Those whose time has come start, the earliest deadline first, and none takes
@@ -19,31 +20,25 @@ import java.util.TreeSet;
  */
 final class Gate {
   /**
+   * A job, and the start that its plan gives it.
+   *
    * @param number its place among all arrivals
-   * @param notBefore when its plan lets it start
-   * @param safeStart when it must, to be sure of its deadline
    */
-  record Held(long number, Window window, int processors, long notBefore, long safeStart) {
-    long release() {
-      return Math.min(notBefore, safeStart);
-    }
-
+  record Held(long number, Window window, int processors, long release) {
     Job job() {
       return window.job();
     }
   }
+
+  /** Room is kept for only so many, as in Slurm's backfill, so that a long queue stays quick. */
+  private static final int MOST_RESERVED = 200;
 
   private static final Comparator<Held> PRESSING_FIRST =
       Comparator.comparingDouble((Held one) -> -one.job().urgency())
           .thenComparingLong(one -> one.window().due(one.processors()))
           .thenComparingLong(Held::number);
 
-  private final int processors;
   private final TreeSet<Held> held = new TreeSet<>(PRESSING_FIRST);
-
-  Gate(int processors) {
-    this.processors = processors;
-  }
 
   void hold(Held one) {
     held.add(one);
@@ -65,8 +60,8 @@ final class Gate {
         .orElse(Scheduler.NEVER);
   }
 
-  /** Takes out the jobs that start now. */
-  List<Started> open(long now, int free, Collection<Started> running) {
+  /** Takes out the jobs that start now. {@code atWorst} is what the running jobs may leave. */
+  List<Started> open(long now, int free, Supplier<Capacity> atWorst) {
     Held last = null;
     for (Held one : held) {
       last = one.release() <= now && one.processors() <= free ? one : last;
@@ -74,22 +69,32 @@ final class Gate {
     if (last == null) {
       return List.of();
     }
-    Capacity capacity = SafeStarts.atWorst(now, processors, running);
+    Capacity capacity = atWorst.get();
     List<Started> started = new ArrayList<>();
     int left = free;
-    for (Held one : List.copyOf(held.headSet(last, true))) {
-      long from = one.release() <= now ? now : one.safeStart();
-      Booking room = capacity.earliest(SafeStarts.atWorst(one.window(), from, one.processors()));
-      capacity.take(room);
-      if (room.start() == now) {
-        held.remove(one);
+    int reserved = 0;
+    for (Iterator<Held> next = held.headSet(last, true).iterator(); left > 0 && next.hasNext(); ) {
+      Held one = next.next();
+      Booking run = one.window().atWorst().at(now, one.processors());
+      if (one.release() <= now && one.processors() <= left && capacity.fits(run)) {
+        capacity.take(run);
+        next.remove();
         started.add(new Started(one.job(), now, one.processors()));
         left -= one.processors();
-      }
-      if (left == 0) {
-        break;
+      } else if (reserved++ < MOST_RESERVED) {
+        capacity.take(room(one, run, capacity));
       }
     }
     return started;
+  }
+
+  /** One whose time has not come is left room as late as will do. */
+  private static Booking room(Held one, Booking fromNow, Capacity capacity) {
+    long now = fromNow.start();
+    Optional<Booking> last =
+        one.release() <= now
+            ? Optional.empty()
+            : capacity.latest(fromNow.at(one.window().latest(one.processors())), now);
+    return last.orElseGet(() -> capacity.earliest(fromNow));
   }
 }

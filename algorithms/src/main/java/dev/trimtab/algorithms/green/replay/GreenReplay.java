@@ -2,12 +2,13 @@ package dev.trimtab.algorithms.green.replay;
 
 import static dev.trimtab.algorithms.plan.Settings.require;
 
-import dev.trimtab.algorithms.green.booking.Window;
+import dev.trimtab.algorithms.dispatch.DispatchMethod;
+import dev.trimtab.algorithms.dispatch.DispatchReplay;
 import dev.trimtab.algorithms.green.forecast.Feed;
+import dev.trimtab.algorithms.green.model.BatteryOrder;
 import dev.trimtab.algorithms.green.model.Feeds;
 import dev.trimtab.algorithms.green.model.Goal;
 import dev.trimtab.algorithms.green.model.Site;
-import dev.trimtab.algorithms.green.model.Slots;
 import dev.trimtab.algorithms.green.planning.GreenMethod;
 import dev.trimtab.algorithms.jobs.Finished;
 import dev.trimtab.algorithms.jobs.Job;
@@ -37,17 +38,30 @@ public record GreenReplay(Site site, Feeds recorded, Goal goal, GreenMethod meth
       Job job = one.job();
       require(job.submit() >= from, "Job " + job.id() + " arrives before the replay begins.");
       require(
-          Window.fewestProcessors(job) <= processors,
+          job.processors() <= processors,
           "Job " + job.id() + " needs more than the site's " + processors + " processors.");
     }
     Meter meter = new Meter(site, recorded, from);
+    if (method == GreenMethod.AT_ONCE) {
+      List<Ran> runs = DispatchReplay.run(jobs, processors, DispatchMethod.EASY, progress);
+      for (long end = end(runs, from); meter.nextSlot() < end; ) {
+        meter.order(BatteryOrder.FOLLOW);
+      }
+      return meter.close(runs, late(runs), 0);
+    }
     var scheduler = new GreenScheduler(this, meter);
     List<Ran> runs = Simulator.run(jobs, processors, scheduler, progress);
-    long end = Math.max(feedsEnd(from), runs.stream().mapToLong(Ran::end).max().orElse(from));
-    Slots slots = Slots.covering(from, end, site.slot().toSeconds());
-    scheduler.planBefore(slots.end());
-    List<Ran> late = runs.stream().filter(this::isLate).toList();
-    return meter.close(slots, runs, late, scheduler.staleSlots());
+    scheduler.planBefore(end(runs, from));
+    return meter.close(runs, late(runs), scheduler.staleSlots());
+  }
+
+  /** There is a slot at least, and one for the moment at which the last job ends. */
+  private long end(List<Ran> runs, long from) {
+    return Math.max(feedsEnd(from), runs.stream().mapToLong(Ran::end).max().orElse(from) + 1);
+  }
+
+  private List<Ran> late(List<Ran> runs) {
+    return runs.stream().filter(this::isLate).toList();
   }
 
   private long feedsEnd(long from) {

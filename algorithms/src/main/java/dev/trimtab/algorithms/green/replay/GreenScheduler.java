@@ -1,15 +1,15 @@
 package dev.trimtab.algorithms.green.replay;
 
-import dev.trimtab.algorithms.green.booking.SafeStarts;
+import dev.trimtab.algorithms.green.booking.Capacity;
 import dev.trimtab.algorithms.green.booking.Window;
 import dev.trimtab.algorithms.green.forecast.Outlooks;
 import dev.trimtab.algorithms.green.model.BatteryOrder;
 import dev.trimtab.algorithms.green.model.Booking;
 import dev.trimtab.algorithms.green.model.Epoch;
+import dev.trimtab.algorithms.green.model.Feeds;
 import dev.trimtab.algorithms.green.model.Waiting;
 import dev.trimtab.algorithms.green.planning.EpochPlan;
 import dev.trimtab.algorithms.green.planning.EpochPlanning;
-import dev.trimtab.algorithms.green.planning.GreenMethod;
 import dev.trimtab.algorithms.green.replay.Gate.Held;
 import dev.trimtab.algorithms.jobs.Finished;
 import dev.trimtab.algorithms.jobs.Job;
@@ -23,25 +23,27 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Plans as each slot begins, and holds jobs until their planned starts. */
 final class GreenScheduler implements Scheduler {
+  private static final Feeds NO_FEEDS = new Feeds(Feeds.MISSING, Feeds.MISSING, Feeds.MISSING);
+
   private final GreenReplay replay;
   private final Meter meter;
-  private final Gate gate;
+  private final Gate gate = new Gate();
   private final RunTimes runTimes = new RunTimes(new Priors(Map.of()));
   private final Set<Started> running = new LinkedHashSet<>();
   private final Deque<Job> arrivals = new ArrayDeque<>();
   private long arrived;
   private int staleSlots;
 
-  /** A job that comes within the slot starts at once if it is expected to take no longer. */
-  private long letInSeconds;
+  /** Which of the jobs that come within this slot need not wait for the next plan. */
+  private Predicate<Window> letIn = any -> false;
 
   GreenScheduler(GreenReplay replay, Meter meter) {
     this.replay = replay;
     this.meter = meter;
-    this.gate = new Gate(replay.site().servers().processors());
   }
 
   int staleSlots() {
@@ -56,8 +58,8 @@ final class GreenScheduler implements Scheduler {
     var waiting = new Waiting(job, now, now + replay.site().startWithin().toSeconds());
     Window window = Window.of(bare(now), waiting);
     long latest = window.latest(window.asked());
-    boolean waits = window.seconds() > letInSeconds && latest >= meter.nextSlot();
-    gate.hold(new Held(arrived++, window, window.asked(), waits ? meter.nextSlot() : now, latest));
+    boolean waits = !letIn.test(window) && latest >= meter.nextSlot();
+    gate.hold(new Held(arrived++, window, window.asked(), waits ? meter.nextSlot() : now));
   }
 
   @Override
@@ -73,7 +75,7 @@ final class GreenScheduler implements Scheduler {
   @Override
   public long decide(long now, Machine machine) {
     planBefore(now + 1);
-    for (Started one : gate.open(now, machine.free(), running)) {
+    for (Started one : gate.open(now, machine.free(), () -> Capacity.atWorst(bare(now)))) {
       machine.start(one.job(), one.processors());
       running.add(one);
     }
@@ -83,13 +85,8 @@ final class GreenScheduler implements Scheduler {
   /** Plans each slot that begins before then, and has no plan yet. */
   void planBefore(long time) {
     while (meter.nextSlot() < time) {
-      meter.order(replay.method() == GreenMethod.AT_ONCE ? letAllIn() : plan(meter.nextSlot()));
+      meter.order(plan(meter.nextSlot()));
     }
-  }
-
-  private BatteryOrder letAllIn() {
-    letInSeconds = Long.MAX_VALUE;
-    return BatteryOrder.FOLLOW;
   }
 
   private BatteryOrder plan(long now) {
@@ -97,39 +94,38 @@ final class GreenScheduler implements Scheduler {
     Epoch epoch = epoch(now, held);
     if (EpochPlanning.whyAtOnce(epoch).isPresent()) {
       staleSlots++;
-      held.forEach(
-          one -> gate.hold(new Held(one.number(), one.window(), one.processors(), now, now)));
-      return letAllIn();
+      held.forEach(one -> gate.hold(new Held(one.number(), one.window(), one.processors(), now)));
+      letIn = any -> true;
+      return BatteryOrder.FOLLOW;
     }
     EpochPlan plan = EpochPlanning.plan(epoch, replay.method());
     List<Booking> bookings = plan.timetable().bookings();
     List<Window> windows = Window.of(epoch);
-    int[] processors = bookings.stream().mapToInt(Booking::processors).toArray();
-    long[] safe = SafeStarts.of(epoch, windows, processors);
-    for (int i = 0; i < safe.length; i++) {
+    for (int i = 0; i < held.size(); i++) {
+      Booking booking = bookings.get(i);
       gate.hold(
-          new Held(
-              held.get(i).number(),
-              windows.get(i),
-              processors[i],
-              bookings.get(i).start(),
-              safe[i]));
+          new Held(held.get(i).number(), windows.get(i), booking.processors(), booking.start()));
     }
     boolean roomForArrivals = plan.timetable().comingJobs()[0] >= plan.outlook().smallJobs()[0] / 2;
-    letInSeconds = roomForArrivals ? replay.site().slot().toSeconds() : 0;
+    letIn = window -> roomForArrivals && isSmall(window);
     return plan.timetable().orders().get(0);
   }
 
-  /** Enough to tell a job's window. */
+  /** A plan could do little for a job that ends within a slot, unless it can resize it. */
+  private boolean isSmall(Window window) {
+    return window.least() == window.most() && window.seconds() <= replay.site().slot().toSeconds();
+  }
+
+  /** Enough to tell a job's window, and what is free. */
   private Epoch bare(long now) {
     return new Epoch(
         now,
         replay.site(),
         replay.goal(),
-        replay.recorded().knownAt(now),
+        NO_FEEDS,
         0,
         List.of(),
-        List.of(),
+        List.copyOf(running),
         List.of(),
         runTimes,
         Epoch.Leave.ALL);

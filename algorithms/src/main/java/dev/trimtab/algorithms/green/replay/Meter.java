@@ -80,8 +80,8 @@ final class Meter {
     return balance.finalKwh();
   }
 
-  Replayed close(Slots slots, List<Ran> runs, List<Ran> late, int staleSlots) {
-    Outlook whole = outlook(0, slots.count());
+  Replayed close(List<Ran> runs, List<Ran> late, int staleSlots) {
+    Outlook whole = outlook(0, orders.size());
     return new Replayed(runs, whole, Balances.of(site, 0, whole, runs, orders), late, staleSlots);
   }
 

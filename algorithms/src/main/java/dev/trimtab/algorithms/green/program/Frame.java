@@ -1,0 +1,4 @@
+package dev.trimtab.algorithms.green.program;
+
+/** What all parts of one epoch's program share. */
+record Frame(LinearProgram program, Periods periods, Tariff tariff) {}
