@@ -63,11 +63,10 @@ final class Bay {
   }
 
   /** Whether a job can start now and leave every booking its room. */
-  boolean admits(Waiting waiting, long estimate) {
-    Need need = waiting.need();
+  boolean admits(Need need, long estimate, long atMost) {
     return hasRoom(need)
         && (!expectedIsDrawn || expected.fits(need, estimate))
-        && (!atWorstIsDrawn || atWorst.fits(need, waiting.limit()));
+        && (!atWorstIsDrawn || atWorst.fits(need, atMost));
   }
 
   /** For a job that the node's free room allows for already. */

@@ -59,11 +59,16 @@ final class Floor {
     return false;
   }
 
-  /** Starts the job if a node admits it. */
+  /** Starts the job if a node admits it for its whole limit. */
   boolean start(Waiting waiting, long estimate, Cause cause) {
+    return start(waiting, estimate, waiting.limit(), cause);
+  }
+
+  /** The same, if the job is trusted to end within {@code atMost} seconds. */
+  boolean start(Waiting waiting, long estimate, long atMost, Cause cause) {
     Bay best = null;
     for (Bay bay : bays) {
-      if (bay.admits(waiting, estimate)
+      if (bay.admits(waiting.need(), estimate, atMost)
           && (best == null || leastLoadedFirst.compare(bay, best) < 0)) {
         best = bay;
       }

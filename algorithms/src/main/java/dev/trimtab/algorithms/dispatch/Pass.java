@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One round of the default method. Jobs with a claim start or get a firm booking, which goes by
- * time limits and so is kept. The rest start short and narrow first, around those bookings.
+ * time limits. The rest start short and narrow first, around those bookings.
  */
 final class Pass {
   /** Of each kind of claim, so many jobs are booked. */
@@ -27,6 +27,12 @@ final class Pass {
 
   /** A job with a deadline is booked this long before its last safe start, as others may be too. */
   private static final long LEAD_SECONDS = 18 * 3600;
+
+  /** So long past its booking, a job gives way neither to urgent jobs nor to trusted ones. */
+  private static final long GRACE_SECONDS = 18 * 3600;
+
+  /** A job is trusted to end within so many estimates, unless that could delay a pressing one. */
+  private static final int TRUSTED_ESTIMATES = 5;
 
   private record Ranked(Cohort cohort, double rank) {}
 
@@ -42,6 +48,7 @@ final class Pass {
   private final long now;
   private final Map<Waiting, @Nullable Booking> booked = new HashMap<>();
   private final List<Cohort> blocked = new ArrayList<>();
+  private boolean trusts;
   private int gathered;
   private long wake = Scheduler.NEVER;
 
@@ -59,9 +66,12 @@ final class Pass {
       return Scheduler.NEVER;
     }
     long patient = patience.seconds();
-    if (!backlog.pressing().isEmpty()) {
+    long starved = patient + GRACE_SECONDS;
+    if (backlog.pressing().isEmpty()) {
+      trusts = now - backlog.oldestFirst().iterator().next().job().submit() < starved;
+    } else {
       // Without this step, a stream of urgent jobs would starve the others.
-      claim(backlog.oldestFirst(), one -> one.job().submit() + 2 * patient, now, Cause.OVERDUE);
+      claim(backlog.oldestFirst(), one -> one.job().submit() + starved, now, Cause.OVERDUE);
       claim(backlog.pressing(), this::dueOfPressing, Scheduler.NEVER, Cause.DEADLINE);
     }
     if (backlog.oldestFirst().size() > 1) {
@@ -103,7 +113,7 @@ final class Pass {
       if (places == 0 || from > until) {
         break;
       }
-      if (from == now && floor.hasRoom(one.need()) && start(one, cohortOf(one), why)) {
+      if (from == now && floor.hasRoom(one.need()) && start(one, cohortOf(one), one.limit(), why)) {
         started.add(one);
       } else {
         places--;
@@ -158,7 +168,9 @@ final class Pass {
   private void startAllThatFit(Cohort cohort) {
     while (cohort.waits()) {
       Waiting first = cohort.first();
-      if (!start(first, cohort, Cause.SMALL)) {
+      long atMost =
+          trusts ? Math.min(first.limit(), TRUSTED_ESTIMATES * cohort.estimate()) : first.limit();
+      if (!start(first, cohort, atMost, Cause.SMALL)) {
         return;
       }
       backlog.started(first, cohort);
@@ -179,12 +191,13 @@ final class Pass {
   }
 
   /** A job's own booking does not stand in its way. */
-  private boolean start(Waiting one, Cohort cohort, Cause why) {
+  private boolean start(Waiting one, Cohort cohort, long atMost, Cause why) {
     Booking own = booked.get(one);
     if (own != null) {
       own.release();
     }
-    boolean starts = floor.start(one, cohort.estimate(), one.isUrgent() ? Cause.URGENT : why);
+    boolean starts =
+        floor.start(one, cohort.estimate(), atMost, one.isUrgent() ? Cause.URGENT : why);
     if (starts) {
       patience.started(one, now);
     } else if (own != null) {

@@ -7,7 +7,7 @@ package dev.trimtab.algorithms.dispatch;
 final class Patience {
   private static final long LEAST_SECONDS = 18 * 3600;
 
-  /** Under 1, so that waits which it causes itself do not lengthen it. */
+  /** Under 1, so that the oldest job is booked in the end, however long waits grow. */
   private static final double SHARE_OF_LONGEST = 0.9;
 
   private static final long MEMORY_SECONDS = Round.MEMORY.toSeconds();
