@@ -1,7 +1,7 @@
 """Prints a log in the Standard Workload Format: generate_jobs.py JOBS [PROCESSORS].
 
 Each user has a few habits, works mostly by day, asks for far more time than a job takes, and now and then
-submits a burst that fails at once. The load is about 60%. examples/jobs.swf is `1500`.
+submits a burst that fails at once. The load is about 60%. examples/jobs.swf is `5000`.
 """
 
 import math
@@ -14,11 +14,12 @@ LIMITS = (900, 3600, 4 * 3600, 12 * 3600, DAY)
 count, processors = int(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 128
 dice = random.Random(1)
 widths = [2**power for power in range(int(math.log2(processors)) + 1)]
-habits = [
-    (user, dice.choices(widths, [width**-0.4 for width in widths])[0], dice.choice(LIMITS), dice.uniform(0.05, 0.6))
-    for user in range(1, USERS + 1)
-    for _ in range(3)
-]
+habits = []
+for user in list(range(1, USERS + 1)) * 3:
+    width = dice.choices(widths, [width**-0.4 for width in widths])[0]
+    # As on most machines, wide jobs may not run as long.
+    asked = dice.choice(LIMITS if width <= processors // 4 else LIMITS[:3])
+    habits.append((user, width, asked, dice.uniform(0.05, 0.6)))
 
 bursts, left = [], count
 while left:

@@ -8,7 +8,6 @@ import dev.trimtab.connectors.tables.BadInputException;
 import dev.trimtab.connectors.tables.SwfFile;
 import dev.trimtab.connectors.tables.TableWriter;
 import java.io.PrintWriter;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
@@ -31,9 +30,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 final class DispatchCommand implements Callable<Integer> {
   private static final TableWriter<Ran> TABLE =
-      new TableWriter<Ran>()
-          .text("job", ran -> ran.job().id())
-          .number("start", ran -> BigDecimal.valueOf(ran.start()));
+      new TableWriter<Ran>().text("job", ran -> ran.job().id()).whole("start", Ran::start);
 
   @Spec private CommandSpec spec;
 

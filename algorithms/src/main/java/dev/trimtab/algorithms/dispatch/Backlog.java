@@ -16,6 +16,24 @@ final class Backlog {
     static Kin of(Job job, Need need) {
       return new Kin(job.user(), job.type(), need, job.askedSeconds(), job.size(), job.urgency());
     }
+
+    // Written out, since a record's own are slow until the optimising compiler has seen them.
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Kin kin
+          && asked == kin.asked
+          && size == kin.size
+          && urgency == kin.urgency
+          && need.equals(kin.need)
+          && user.equals(kin.user)
+          && type.equals(kin.type);
+    }
+
+    @Override
+    public int hashCode() {
+      int owner = 31 * user.hashCode() + type.hashCode();
+      return 31 * (31 * owner + need.hashCode()) + Long.hashCode(asked) + Double.hashCode(size);
+    }
   }
 
   private static final Comparator<Waiting> MOST_PRESSING_FIRST =

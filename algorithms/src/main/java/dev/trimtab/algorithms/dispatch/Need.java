@@ -11,6 +11,19 @@ record Need(int processors, long mebibytes) {
     return processors + (processors == 1 ? " processor" : " processors") + memory;
   }
 
+  // Written out for speed, as in Backlog.
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Need need
+        && processors == need.processors
+        && mebibytes == need.mebibytes;
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * Long.hashCode(mebibytes) + processors;
+  }
+
   boolean fitsIn(int freeProcessors, long freeMebibytes) {
     return processors <= freeProcessors && mebibytes <= freeMebibytes;
   }

@@ -87,7 +87,7 @@ final class Pass {
   /** The longest limit of a job that has room now. A booking beyond it could hold nothing back. */
   private long reach() {
     if (backlog.cohorts().size() > DEPTH) {
-      return Waiting.LONGEST_LIMIT;
+      return floor.hasRoom(Need.LEAST) ? Waiting.LONGEST_LIMIT : 0;
     }
     long reach = 0;
     for (Cohort cohort : backlog.cohorts()) {

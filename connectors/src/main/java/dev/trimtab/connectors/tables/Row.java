@@ -74,11 +74,14 @@ final class Row extends CsvCallbackHandler<Row> {
   }
 
   BadInputException problem(Column column, CellException problem) {
-    String text = cell(column).toString().replaceAll("\\p{Cc}", " ");
-    if (text.length() > MAX_QUOTED_LENGTH) {
-      text = text.substring(0, MAX_QUOTED_LENGTH) + "...";
-    }
+    String text = quotable(cell(column).toString());
     return problem(column + (text.isEmpty() ? " " : " \"" + text + "\" ") + problem.getMessage());
+  }
+
+  /** Short enough for a message, and without anything that a terminal would obey. */
+  static String quotable(String cell) {
+    String text = cell.replaceAll("\\p{Cc}", " ");
+    return text.length() > MAX_QUOTED_LENGTH ? text.substring(0, MAX_QUOTED_LENGTH) + "..." : text;
   }
 
   private boolean repeatsHeader() {

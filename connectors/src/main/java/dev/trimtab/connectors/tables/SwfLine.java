@@ -1,7 +1,6 @@
 package dev.trimtab.connectors.tables;
 
 import java.nio.file.Path;
-import org.apache.commons.lang3.StringUtils;
 
 /** A cursor over the fields of one job. A field is parsed only if it is asked for. */
 final class SwfLine {
@@ -85,8 +84,7 @@ final class SwfLine {
     if (!(Math.abs(number) <= MOST)) {
       throw problem(
           "field %d (%s) is \"%s\". Give a number up to %d, or -1 if it is unknown."
-              .formatted(
-                  field.number, field.meaning, StringUtils.abbreviate(text(field), 30), MOST));
+              .formatted(field.number, field.meaning, Row.quotable(text(field)), MOST));
     }
     return (long) (number < 0 ? -1 : Math.ceil(number));
   }

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 
 /** Writes values as the rows of a table, for programs and spreadsheets. */
 public final class TableWriter<T> {
@@ -27,6 +28,12 @@ public final class TableWriter<T> {
   /** Adds a column of numbers, which are written exactly and without an exponent. */
   public TableWriter<T> number(String name, Function<T, BigDecimal> value) {
     return numberIfAny(name, value.andThen(Optional::of));
+  }
+
+  /** The same for whole numbers. */
+  public TableWriter<T> whole(String name, ToLongFunction<T> value) {
+    fields.add(new Field<>(name, true, row -> Long.toString(value.applyAsLong(row))));
+    return this;
   }
 
   /** The same where a row may have no number: its cell is empty, or null in JSON. */
