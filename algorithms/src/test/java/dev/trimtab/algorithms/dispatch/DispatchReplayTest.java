@@ -121,7 +121,8 @@ class DispatchReplayTest {
               ? OptionalLong.of(submit + dice.nextLong(200 * HOUR))
               : OptionalLong.empty();
       int width = 1 << dice.nextInt(5);
-      Job job = job(submit, width, asked, "u" + dice.nextInt(3), dice.nextInt(10) == 0 ? 1 : 0, deadline);
+      Job job =
+          job(submit, width, asked, "u" + dice.nextInt(3), dice.nextInt(10) == 0 ? 1 : 0, deadline);
       log.add(new Finished(job, 1 + dice.nextLong(asked)));
     }
     return log;
