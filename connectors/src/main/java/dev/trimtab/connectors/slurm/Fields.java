@@ -60,10 +60,14 @@ final class Fields {
    */
   static int exitCode(String text) {
     Matcher pair = CODE_AND_SIGNAL.matcher(text);
-    boolean paired = pair.matches();
-    long code = paired ? number(pair, 1) : (Long.parseLong(text) >> 8) & 0xFF;
-    long signal = paired ? number(pair, 2) : Long.parseLong(text) & 0x7F;
-    return (int) (signal == 0 ? code : 128 + signal);
+    int code = pair.matches() ? number(pair, 1) : (int) (Long.parseLong(text) >> 8) & 0xFF;
+    return signal(text) == 0 ? code : 128 + signal(text);
+  }
+
+  /** That of an exit code, or 0. */
+  static int signal(String text) {
+    Matcher pair = CODE_AND_SIGNAL.matcher(text);
+    return pair.matches() ? number(pair, 2) : (int) Long.parseLong(text) & 0x7F;
   }
 
   /** Some programs print a null pointer. */

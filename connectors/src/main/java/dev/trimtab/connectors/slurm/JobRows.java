@@ -36,6 +36,9 @@ record JobRows(String ownUser, Instant now) {
 
   private static final Set<String> WAITS_FOR_A_JOB = Set.of("Dependency", "JobArrayTaskLimit");
 
+  /** The signal that Slurm makes up for a job whose output file it cannot open. */
+  private static final int NO_OUTPUT = 53;
+
   BatchJob queued(Row row) {
     String reason = row.get("Reason");
     State state = state(row.get("State"));
@@ -76,6 +79,8 @@ record JobRows(String ownUser, Instant now) {
     List<String> nodes = HostList.expand(Fields.orEmpty(row.get("NodeList")));
     // The times of a job that waits are forecasts, and one cancelled then "starts" as it ends.
     boolean ran = state == State.RUNNING || (state.isOver() && !nodes.isEmpty());
+    boolean exited = detail.equals("COMPLETED") || detail.equals("FAILED");
+    boolean unopened = exited && Fields.signal(row.get("exit_code")) == NO_OUTPUT;
     return new BatchJob(
         new Job(
             id,
@@ -96,10 +101,12 @@ record JobRows(String ownUser, Instant now) {
         earliestStart,
         ran ? Fields.time(row.get("StartTime")) : Optional.empty(),
         state.isOver() ? Fields.time(row.get("EndTime")) : Optional.empty(),
-        detail.equals("COMPLETED") || detail.equals("FAILED")
+        exited && !unopened
             ? OptionalInt.of(Fields.exitCode(row.get("exit_code")))
             : OptionalInt.empty(),
-        Quotes.shortened(detail));
+        unopened
+            ? "Its node could not write its output. Check the output-folder there."
+            : Quotes.shortened(detail));
   }
 
   /** Reason names one cause of several, and only once the scheduler has looked. */

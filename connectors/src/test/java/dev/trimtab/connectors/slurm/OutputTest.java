@@ -85,6 +85,16 @@ class OutputTest {
                 .toList());
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"4021", "0:53"})
+  void aMissingOutputFolderIsNamedAndGivesNoExitCode(String status) throws IOException {
+    BatchJob job =
+        withId(queued(recorded("22.05", "squeue").replace("¦768¦", "¦" + status + "¦")), "11");
+
+    assertThat(job.detail()).contains("output-folder");
+    assertThat(job.exitCode()).isEmpty();
+  }
+
   @Test
   void aRowThatIsNotUnderstoodIsCountedAndTheOthersAreRead() throws IOException {
     Rows<BatchJob> rows = queued(recorded("24.11", "squeue").replace("TIMEOUT", "DOZING"));
