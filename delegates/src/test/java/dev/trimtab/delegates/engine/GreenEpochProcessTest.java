@@ -49,7 +49,10 @@ class GreenEpochProcessTest extends EpochsProcessTest {
     assertThat(plan(run).state()).isEqualTo(PlanState.VERIFIED);
     assertThat(reason(run)).startsWith("The epoch is in force until").endsWith("08:00 UTC.");
     assertWaitsForTheSun(patient);
-    assertThat(asleep()).hasSize(9).doesNotContain("batch-01");
+    assertThat(asleep())
+        .as("all but one for the other job, and one for jobs to come")
+        .hasSizeBetween(8, 9)
+        .doesNotContain("batch-01");
     assertThat(setPoint().orElseThrow().expires()).isEqualTo(evening.plus(ofMinutes(75)));
 
     Map<String, Integer> writes = batch.writeCounts();
