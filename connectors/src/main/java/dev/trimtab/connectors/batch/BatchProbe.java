@@ -45,15 +45,13 @@ public final class BatchProbe {
 
   private void checkRoom(JobTemplate template) {
     Optional<String> queue = template.queue();
-    List<BatchNode> open =
-        survey.nodes().stream()
-            .filter(
-                node -> node.queues().isEmpty() || queue.map(node.queues()::contains).orElse(true))
-            .toList();
+    List<BatchNode> open = survey.nodes().stream().filter(node -> node.serves(queue)).toList();
     if (open.isEmpty()) {
       problems.add(
-          "jobs.%s names the queue %s, which has no node."
-              .formatted(template.name(), queue.orElseThrow()));
+          "jobs.%s goes to %s, which has no node. Set its queue."
+              .formatted(
+                  template.name(),
+                  queue.map(name -> "the queue " + name).orElse("the default queue")));
     } else if (open.stream()
         .map(BatchNode::node)
         .noneMatch(

@@ -41,7 +41,8 @@ class BatchProbeTest {
     assertThat(reading.detail())
         .contains(
             "servers: 12 and processors-per-server: 1, but the cluster has 10 and 8",
-            "Set always-on: 9.");
+            "Set always-on: 9.",
+            "data-nodes has db1, which no node matches");
   }
 
   @Test
@@ -80,7 +81,7 @@ class BatchProbeTest {
             Programs.TEMPLATES,
             Loads.EQUAL_WEIGHTS,
             Optional.of(file.green()));
-    return BatchProbe.of(site, nodes -> List.of()).look().call();
+    return BatchProbe.of(site, file::dataNodesMissingFrom).look().call();
   }
 
   private SiteFile siteFile(String keys) throws IOException {

@@ -118,7 +118,9 @@ record Sites(
             settings.toWeights(),
             file.map(SiteFile::green));
     List<Probe> probes = new ArrayList<>(List.of(own));
-    probes.add(BatchProbe.of(batch, nodes -> List.of()));
+    probes.add(
+        BatchProbe.of(
+            batch, nodes -> file.map(site -> site.dataNodesMissingFrom(nodes)).orElse(List.of())));
     file.ifPresent(site -> probes.addAll(site.probes(name, clock)));
     return new Sites(
         clock,

@@ -3,7 +3,7 @@ package dev.trimtab.connectors.simulation.batch;
 /**
  * What a simulated batch system begins with.
  *
- * @param users whether they submit jobs of their own, as they have for half a day by then
+ * @param users whether they submit jobs of their own, as they have for a day by then
  * @param steerable whether it has start times and node power, as Slurm has and YARN has not
  */
 public record BatchScenario(int nodes, boolean users, boolean steerable, double batteryKwh) {

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * Plays a batch system from event to event. Jobs start in order, and any that fits may overtake.
  */
 final class Controller {
-  private static final long WARM_UP = Duration.ofHours(12).toSeconds();
+  private static final long WARM_UP = Duration.ofDays(1).toSeconds();
   private static final long MEMORY = Duration.ofDays(2).toSeconds();
 
   private final BatchScenario scenario;

@@ -4,12 +4,15 @@ import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** The jobs that users submit, one every ten minutes. They keep about a third of the nodes busy. */
+/** The jobs that users submit, one every ten minutes. They keep nearly half of the nodes busy. */
 final class Users {
   static final long EVERY_SECONDS = 600;
 
-  /** Those who opt in leave a plan this long to come, so six such jobs are always pending. */
-  private static final Duration NOTICE = Duration.ofHours(3);
+  /** Those who opt in submit 4 to 18 hours ahead, so some thirty such jobs are always pending. */
+  private static final int LEAST_NOTICE_HOURS = 4;
+
+  private static final int MOST_NOTICE_HOURS = 18;
+  private static final Duration START_WITHIN = Duration.ofHours(36);
 
   private static final List<UserJob> LARGE =
       List.of(
@@ -27,11 +30,12 @@ final class Users {
   static UserJob submitAt(long time) {
     long number = time / EVERY_SECONDS;
     SplittableRandom random = new SplittableRandom(number).split();
-    boolean large = number % 3 == 0;
+    boolean large = number % 2 == 0;
     List<UserJob> habits = large ? LARGE : SMALL;
     UserJob usual = habits.get(random.nextInt(habits.size()));
     Duration runs = usual.runs().multipliedBy(random.nextInt(80, 121)).dividedBy(100);
     UserJob job = UserJob.of(usual.processors(), runs).by(usual.user(), usual.type());
-    return large ? job.optedIn().notFor(NOTICE) : job;
+    Duration notice = Duration.ofHours(random.nextInt(LEAST_NOTICE_HOURS, MOST_NOTICE_HOURS + 1));
+    return large ? job.optedIn(START_WITHIN).notFor(notice) : job;
   }
 }

@@ -121,7 +121,7 @@ record Work(
         order.optIn(),
         order.mebibytes(),
         List.copyOf(shares.keySet()),
-        earliestStart.map(Instant::ofEpochSecond),
+        earliestStart.filter(time -> time > now).map(Instant::ofEpochSecond),
         started.map(Instant::ofEpochSecond),
         ended.map(Instant::ofEpochSecond),
         exited ? OptionalInt.of(order.exitCode()) : OptionalInt.empty(),

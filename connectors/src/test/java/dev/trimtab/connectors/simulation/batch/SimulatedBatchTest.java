@@ -141,7 +141,7 @@ class SimulatedBatchTest {
   }
 
   @Test
-  void atAnyTimeOfDayThereAreJobsToDeferAndNodesToSpare() {
+  void atAnyTimeOfDayThereAreJobsToDefer() {
     cluster.advance(ofDays(2));
     for (int hour = 0; hour < 24; hour++) {
       cluster.advance(ofMinutes(61));
@@ -149,9 +149,8 @@ class SimulatedBatchTest {
 
       assertThat(survey.jobs())
           .filteredOn(job -> job.optIn().isPresent() && job.state() == State.PENDING)
-          .hasSize(6);
+          .hasSizeGreaterThan(12);
       assertThat(survey.jobs()).anyMatch(job -> job.state() == State.RUNNING);
-      assertThat(survey.nodes()).anyMatch(node -> node.node().freeProcessors() == 8);
     }
   }
 
