@@ -27,15 +27,15 @@ import java.util.OptionalLong;
 import java.util.stream.LongStream;
 
 /**
- * Replays a SWIM day, repeated for a week, on the cluster of the CGDP paper. docs/cgdp.md gives the
- * grounds for each number here.
+ * Replays a SWIM day, repeated for some days, on the cluster of the CGDP paper. docs/cgdp.md gives
+ * the grounds for each number here.
  *
- * <p>Arguments: the SWIM file, a CSV of solar output as a share of peak, the first day, and then
- * one {@code METHOD,PANELS_KW,BATTERY_KWH} for each replay. With {@code ,rigid} no job can scale.
+ * <p>Arguments: the SWIM file, a CSV of solar output as a share of peak, the first day, how many,
+ * and then one {@code METHOD,PANELS_KW,BATTERY_KWH} for each replay. With {@code ,rigid} no job can
+ * scale.
  */
 public final class GreenSwim {
   private static final long DAY = 86_400;
-  private static final int DAYS = 7;
   private static final Servers SERVERS = new Servers(10, 8, 280, 150, 10, 1, 120);
   private static final int WORKER_SLOTS = 72;
   private static final double BLOCK_BYTES = 128e6;
@@ -46,15 +46,16 @@ public final class GreenSwim {
   public static void main(String[] args) throws IOException {
     List<String> swim = Files.readAllLines(Path.of(args[0]));
     long from = LocalDate.parse(args[2]).toEpochDay() * DAY;
+    int days = Integer.parseInt(args[3]);
     // The last day's jobs may end a day later.
-    Series solar = solar(Path.of(args[1])).before(from + (DAYS + 1) * DAY);
+    Series solar = solar(Path.of(args[1])).before(from + (days + 1) * DAY);
     Feeds feeds = new Feeds(solar, Feeds.MISSING, Feeds.MISSING);
     System.out.println("| Replay | Used | Grid | Solar | Battery | Wasted | Late |");
-    for (String run : List.of(args).subList(3, args.length)) {
+    for (String run : List.of(args).subList(4, args.length)) {
       String[] parts = run.split(",");
       GreenMethod method = GreenMethod.valueOf(parts[0].toUpperCase(Locale.ROOT).replace('-', '_'));
       Site site = site(Double.parseDouble(parts[1]), Double.parseDouble(parts[2]));
-      List<Finished> jobs = week(swim, from, run.endsWith(",rigid"));
+      List<Finished> jobs = repeated(swim, from, days, run.endsWith(",rigid"));
       print(run, new GreenReplay(site, feeds, Goal.GRID, method).run(jobs, from, done -> {}));
     }
   }
@@ -78,8 +79,8 @@ public final class GreenSwim {
     return new Site(SERVERS, Duration.ofHours(1), day, day, panelsKw, battery);
   }
 
-  private static List<Finished> week(List<String> swim, long from, boolean rigid) {
-    return LongStream.range(0, DAYS)
+  private static List<Finished> repeated(List<String> swim, long from, int days, boolean rigid) {
+    return LongStream.range(0, days)
         .boxed()
         .flatMap(day -> swim.stream().map(row -> costed(row.split("\t"), from + day * DAY, rigid)))
         .sorted(Comparator.comparingLong(one -> one.job().submit()))
