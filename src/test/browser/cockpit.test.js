@@ -148,14 +148,14 @@ function status(from, call, options = {}) {
 }
 
 step('an operator gets from the dashboard to a page that says what there is not yet', async () => {
-  await page.getByText('3 plans').waitFor();
+  await page.getByText('4 plans').waitFor();
   await assertAccessibleAndClean();
   assert.equal(await page.getByText('time to migrate').isVisible(), false);
 
   await byKeyboard(page.getByRole('link', { name: 'Open the Trimtab page' }));
   await region('Savings').getByText('Nothing yet').waitFor();
   await region('Latest rollbacks').getByText('Nothing has been undone').waitFor();
-  await region('Standing approvals').getByText('every plan waits for a person').waitFor();
+  await region('Standing approvals').getByRole('row', { name: /tiles.* requested/ }).waitFor();
   await region('Forecasts').getByText(/\d+% smaller/).first().waitFor();
   await region('Connectors').getByRole('row', { name: /^flaky: .* down/ }).first().waitFor();
   await region('Connectors').getByRole('row', { name: /^demo: .* up \d+ minute/ }).waitFor();
@@ -197,8 +197,8 @@ step('an operator pauses and resumes from the keyboard, and a refresh leaves the
   await byKeyboard(region('Plans').getByRole('link').first(), 'Shift');
   await approve(runs.demo);
   await approve(runs.odd, ODD_TEXT);
-  // Only the demo's migrations still wait.
-  await region('Plans').getByRole('button', { name: 'proposed 1' }).waitFor();
+  // Only the demo's migrations and its epoch still wait.
+  await region('Plans').getByRole('button', { name: 'proposed 2' }).waitFor();
   assert.match(String(await page.locator(':focus').getAttribute('href')), new RegExp(runs.odd.planId));
 });
 

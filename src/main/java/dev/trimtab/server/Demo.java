@@ -87,10 +87,11 @@ final class Demo {
         follow
             ? start(StandingRequest.PROCESS, Map.of("kind", RightSizing.NAME, "maxPerHour", "2000"))
             : propose();
-    leaveToTheApprover(follow ? "A standing approval" : "A plan", run);
+    invite(follow ? "A standing approval" : "A plan", run);
+    tellUntilStopped();
   }
 
-  void leaveToTheApprover(String what, RunStatus run, String... hints) throws InterruptedException {
+  void invite(String what, RunStatus run, String... hints) {
     printLogins();
     out.println(
         "To move or deploy pods, log in to Tasklist as operator and start Reassign containers, or"
@@ -102,12 +103,16 @@ final class Demo {
                 + " is waiting. Open Tasklist, log in as approver, and answer it. Ctrl-C stops"
                 + " the demo."
             : run.reason().orElse(""));
-    tellUntilStopped();
   }
 
   void tellUntilStopped() throws InterruptedException {
+    tellUntilStopped(() -> {});
+  }
+
+  void tellUntilStopped(Runnable afterEachLook) throws InterruptedException {
     while (!server.awaitStop(LOOK)) {
       tell();
+      afterEachLook.run();
     }
   }
 
@@ -189,12 +194,13 @@ final class Demo {
     return run;
   }
 
-  private void tell() {
+  void tell() {
     long last = store.ledger().lastPosition();
     for (LedgerEntry entry : store.ledger().between(told, last)) {
       boolean routine = Set.of("action-applied", "action-verified").contains(entry.event());
       boolean few = !routine || entry.planId().map(store.journal()::size).orElse(0) <= MOST_TOLD;
       if (few
+          && !DemoBatch.HOURLY_EVENTS.contains(entry.event())
           && kinds.test(entry.planId().flatMap(store.plans()::find).map(Plan::kind).orElse(""))) {
         out.printf(
             "%-19s %s%s%n",
@@ -206,7 +212,7 @@ final class Demo {
     told = last;
   }
 
-  private void printSavings(List<JournalEntry> entries) {
+  void printSavings(List<JournalEntry> entries) {
     List<Saving> realised = Totals.realised(entries);
     String row = "%-13s %16s %16s  %s%n";
     boolean costs = Totals.promised(entries).stream().anyMatch(Saving::measuresCost);

@@ -14,7 +14,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
-/** Right-sizes the demo's containers, and beside that replays the ECPRF paper's experiment. */
+/**
+ * The usual demo: it right-sizes containers, and beside that tends the cloud and the batch nodes.
+ */
 final class DemoCloud {
   private static final Set<String> KINDS = Set.of(Migrating.NAME, Creating.NAME);
   private static final String ROW = "%-13s %16s %16s %16s%n";
@@ -36,12 +38,14 @@ final class DemoCloud {
   private final PrintWriter out;
   private final DemoUsers users;
   private final CloudSite site;
+  private final DemoBatch batch;
 
   DemoCloud(Server server, PrintWriter out) {
     this.server = server;
     this.out = out;
     this.users = new DemoUsers(server.address(), server.passwordFile());
     this.site = server.bean(Clusters.class).cloudSite("demo");
+    this.batch = new DemoBatch(server, out);
   }
 
   /** Returns false if a run stopped at an incident or the pause. */
@@ -53,25 +57,30 @@ final class DemoCloud {
     return true;
   }
 
-  /** The migrations are planned while the containers' models are trained. */
+  /** The other plans are made while the containers' models are trained. */
   private void runUntilStopped() throws InterruptedException {
     Demo demo = new Demo(server, out);
     demo.standStill();
     String migration = users.start(Migrating.NAME, Map.of());
+    batch.ask();
     demo.prepare(true);
     RunStatus moves = demo.follow(migration);
-    demo.leaveToTheApprover(
+    String batchHint = batch.awaitQuestions();
+    demo.invite(
         "A plan to resize containers",
         demo.propose(),
         "To create a VM, start Create VMs with the template small, medium or large.",
         Demo.isProposed(moves)
             ? "A host is over its power limit, and a plan to migrate VMs off it is waiting."
-            : moves.reason().orElse(""));
+            : moves.reason().orElse(""),
+        batchHint);
+    demo.tellUntilStopped(batch::submitOnceGranted);
   }
 
   /** The plans are applied side by side, and told one after the other. */
   private boolean runUnattended() throws InterruptedException {
-    Demo containers = new Demo(server, out, kind -> !KINDS.contains(kind));
+    Demo containers =
+        new Demo(server, out, kind -> !KINDS.contains(kind) && !DemoBatch.KINDS.contains(kind));
     Demo migrations = new Demo(server, out, Migrating.NAME::equals);
     Demo creation = new Demo(server, out, Creating.NAME::equals);
     containers.standStill();
@@ -79,15 +88,18 @@ final class DemoCloud {
     String name = "vm-" + (before.inventory().vms().size() + 1);
     String migrate = users.start(Migrating.NAME, Map.of());
     String create = users.start(Creating.NAME, Map.of("name", name, "template", "medium"));
+    batch.ask();
+    batch.approveEpoch();
     containers.prepare(true);
     RunStatus resize = containers.propose();
     migrations.approve(migrations.await(migrate));
     creation.approve(creation.await(create));
+    batch.dispatchJobs();
     boolean ended = containers.carryOut(resize);
     ended &= tell(migrations, migrate);
     ended &= tell(creation, create);
     printWatts(before, look());
-    return ended;
+    return batch.finish() && ended;
   }
 
   private boolean tell(Demo teller, String runId) throws InterruptedException {
