@@ -5,7 +5,6 @@ import dev.trimtab.algorithms.green.model.EpochPlanner;
 import dev.trimtab.algorithms.green.model.Outlook;
 import dev.trimtab.algorithms.green.model.Timetable;
 import dev.trimtab.algorithms.green.published.Cgdp;
-import dev.trimtab.algorithms.green.published.CgdpBasic;
 
 /**
  * Refines CGDP's basic plan by a linear program, in place of its shifts one job at a time.
@@ -18,7 +17,7 @@ public record ProgramPlanner(int steps) implements EpochPlanner {
 
   @Override
   public Timetable plan(Epoch epoch, Outlook outlook) {
-    return new EpochProgram(epoch, outlook, new CgdpBasic().plan(epoch, outlook).bookings())
+    return new EpochProgram(epoch, outlook, Cgdp.latestOnItsServers(epoch, outlook))
         .solve(steps)
         .orElseGet(() -> new Cgdp().plan(epoch, outlook));
   }
