@@ -59,7 +59,7 @@ function open(live) {
 
   const panel = list(live, () => read(`/api/jobs?state=open&limit=${MOST_OPEN}`), {
     label: 'Open jobs',
-    empty: 'No job waits or runs. Start “Dispatch a job” in Tasklist, or dispatch-job from a pipeline.',
+    empty: 'No job waits or runs. Start “Run a job” in Tasklist, or dispatch-job from a pipeline.',
     search: textOf,
     pageSize: PAGE,
     columns: [

@@ -54,9 +54,10 @@ final class GreenView {
 
   void writeReport(Writer out) throws IOException {
     List<Chart> lanes = new ArrayList<>();
-    for (Chart lane : timeline.lanes()) {
+    for (Timeline.Lane lane : timeline.lanes()) {
       // A replay has no one epoch whose end could be marked.
-      lanes.add(result.replayed() ? new Chart(lane.title(), lane.unit(), lane.series()) : lane);
+      List<Chart.Mark> marks = result.replayed() ? List.of() : lane.marks();
+      lanes.add(new Chart(lane.title(), lane.unit(), List.copyOf(lane.series()), marks));
     }
     lanes.add(
         new Chart(

@@ -62,7 +62,7 @@ public record Chart(
   }
 
   /** Floats, for their shorter text. */
-  public static Line line(String label, int pen, List<Long> times, List<Float> values) {
+  public static Points line(String label, int pen, List<Long> times, List<Float> values) {
     return new Points(label, "line", pen, times, List.copyOf(values));
   }
 
@@ -73,7 +73,8 @@ public record Chart(
   }
 
   /** Each value holds until the next. */
-  public static Line steps(String label, int pen, List<Long> times, List<@Nullable Number> values) {
+  public static Points steps(
+      String label, int pen, List<Long> times, List<@Nullable Number> values) {
     return new Points(label, "steps", pen, times, values);
   }
 

@@ -11,7 +11,11 @@ import java.util.function.Predicate;
  * @param allJobs how many there are
  * @param totals each beside what running at once would give, as its "before"
  */
-public record Timeline(List<Chart> lanes, List<Bar> jobs, int allJobs, List<Figure> totals) {
+public record Timeline(List<Lane> lanes, List<Bar> jobs, int allJobs, List<Figure> totals) {
+  /** A chart with one kind of line, so that it can be read back from JSON. */
+  public record Lane(
+      String title, String unit, List<Chart.Points> series, List<Chart.Mark> marks) {}
+
   /** A job's expected run, and when it would start with no plan. */
   public record Bar(String target, long start, long end, long atOnce, int processors) {}
 

@@ -5,21 +5,15 @@ import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
-import dev.trimtab.algorithms.plan.Chart;
 import java.io.UncheckedIOException;
 import java.util.Map;
 
 /** The stored form of values whose shape the tables do not know. */
 public final class Json {
-  /** The only charts that are stored are a timeline's, whose lines are all points. */
-  private static final SimpleModule LINES =
-      new SimpleModule().addAbstractTypeMapping(Chart.Line.class, Chart.Points.class);
-
   private static final ObjectMapper MAPPER =
-      JsonMapper.builder().addModules(new Jdk8Module(), new JavaTimeModule(), LINES).build();
+      JsonMapper.builder().addModules(new Jdk8Module(), new JavaTimeModule()).build();
 
   private Json() {}
 

@@ -48,16 +48,16 @@ public record EpochOverview(EpochPlan plan, String currency, Function<Job, Strin
         .toList();
   }
 
-  private List<Chart> lanes() {
+  private List<Timeline.Lane> lanes() {
     var outlook = plan.outlook();
-    List<Chart> lanes = new ArrayList<>();
-    List<Chart.Line> power = new ArrayList<>();
+    List<Timeline.Lane> lanes = new ArrayList<>();
+    List<Chart.Points> power = new ArrayList<>();
     power.add(steps("Load", 0, slot -> plan.balance().loadKw()[slot]));
     power.add(steps("Load if run at once", 2, slot -> plan.atOnceBalance().loadKw()[slot]));
     if (plan.epoch().site().solarPeakKw() > 0) {
       power.add(steps("Sun", 1, slot -> outlook.solarKw()[slot]));
     }
-    lanes.add(new Chart("Power", "kW", power, epochEnd()));
+    lanes.add(new Timeline.Lane("Power", "kW", power, epochEnd()));
     if (hasPrices()) {
       lanes.add(lane("Price of a kWh", currency, steps("Price", 3, slot -> outlook.price()[slot])));
     }
@@ -75,12 +75,12 @@ public record EpochOverview(EpochPlan plan, String currency, Function<Job, Strin
     return List.of(new Chart.Mark("The epoch ends", end));
   }
 
-  private static Chart lane(String title, String unit, Chart.Line line) {
-    return new Chart(title, unit, List.of(line));
+  private static Timeline.Lane lane(String title, String unit, Chart.Points line) {
+    return new Timeline.Lane(title, unit, List.of(line), List.of());
   }
 
   /** The last value is repeated, so that the last slot has a width. */
-  private Chart.Line steps(String label, int pen, IntToDoubleFunction ofSlot) {
+  private Chart.Points steps(String label, int pen, IntToDoubleFunction ofSlot) {
     int last = slots().count() - 1;
     List<@Nullable Number> values =
         edges()
@@ -89,7 +89,7 @@ public record EpochOverview(EpochPlan plan, String currency, Function<Job, Strin
     return Chart.steps(label, pen, times(), values);
   }
 
-  private Chart.Line levels() {
+  private Chart.Points levels() {
     double[] atEnds = plan.balance().levelKwh();
     List<Float> levels =
         edges()
