@@ -18,8 +18,8 @@ class DispatchCommandTest {
   private static final String HEADER = "; MaxProcs: 4\n";
   private static final String JOBS =
       """
-      1 0 0   900 4 -1 -1 4 1000 -1 1 <ann> -1 -1 -1 -1 -1 -1
-      2 0 980 25  4 -1 -1 4 20   -1 1 bob   -1 -1 -1 -1 -1 -1
+      1 0 0   900 4 -1 -1 4 1000 -1 1 <lab> -1 -1 -1 -1 -1 -1
+      2 0 980 25  4 -1 -1 4 20   -1 1 phys  -1 -1 -1 -1 -1 -1
       """;
 
   @TempDir Path folder;
@@ -36,9 +36,9 @@ class DispatchCommandTest {
         .containsPattern("EASY backfilling +23.5 +8 min +15 min")
         .containsPattern("As recorded +25.5 +8 min +16 min")
         .containsPattern("Up to 1 min +1 +1.0 +46.0")
-        .containsPattern("bob +1 +1.0 +46.0")
+        .containsPattern("phys +1 +1.0 +46.0")
         .contains("Cut off at the time they asked for: 1.");
-    assertThat(report).content().contains("Mean wait, by time of arrival").doesNotContain("<ann>");
+    assertThat(report).content().contains("Mean wait, by time of arrival").doesNotContain("<lab>");
   }
 
   @ParameterizedTest

@@ -44,8 +44,8 @@ class DispatchReplayTest {
   void twoWayLearnsWhichTypeIsShort() {
     List<Finished> log = new ArrayList<>();
     for (long submit : new long[] {0, 5000}) {
-      log.add(new Finished(Job.plain("slow", submit, 1, 1000, "ann", "mosaic"), 900));
-      log.add(new Finished(Job.plain("quick", submit, 1, 2000, "ann", "ndvi"), 10));
+      log.add(new Finished(Job.plain("slow", submit, 1, 1000, "chemistry", "mosaic"), 900));
+      log.add(new Finished(Job.plain("quick", submit, 1, 2000, "chemistry", "ndvi"), 10));
     }
 
     assertThat(starts(log, 1, DispatchMethod.TWO_WAY)).containsExactly(0L, 900L, 5010L, 5000L);
@@ -59,9 +59,9 @@ class DispatchReplayTest {
   void aStreamOfShortJobsStarvesNoWideOne(double urgency, long hours) {
     List<Finished> log = new ArrayList<>();
     for (long submit = 0; submit < 100 * HOUR; submit += HOUR / 2) {
-      log.add(new Finished(job(submit, 1, HOUR, "ann", urgency, OptionalLong.empty()), HOUR));
+      log.add(new Finished(job(submit, 1, HOUR, "chemistry", urgency, OptionalLong.empty()), HOUR));
     }
-    log.add(1, new Finished(Job.plain("wide", 0, 2, 1000 * HOUR, "bob", ""), HOUR));
+    log.add(1, new Finished(Job.plain("wide", 0, 2, 1000 * HOUR, "biology", ""), HOUR));
 
     assertThat(starts(log, 2, DispatchMethod.DEFAULT).get(1))
         .isBetween((hours - 1) * HOUR, hours * HOUR);
@@ -135,7 +135,7 @@ class DispatchReplayTest {
   }
 
   private static Finished job(long submit, int processors, long seconds) {
-    return new Finished(Job.plain("job", submit, processors, seconds, "ann", ""), seconds);
+    return new Finished(Job.plain("job", submit, processors, seconds, "chemistry", ""), seconds);
   }
 
   private static Job job(

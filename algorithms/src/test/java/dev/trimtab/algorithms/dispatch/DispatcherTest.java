@@ -42,7 +42,7 @@ class DispatcherTest {
     node("a", 4, new Loads(0.9, 0.5, 0.1, 0.1));
     node("b", 4, new Loads(0.1, 0.1, 0.1, 0.1));
     node("c", 4, new Loads(0.2, 0.2, 0.3, 0.2));
-    queue(Job.plain("ordinary", -600, 4, 10, "ann", ""));
+    queue(Job.plain("ordinary", -600, 4, 10, "chemistry", ""));
     queue(urgent("urgent", 4, HOUR, 1));
     queue(urgent("most urgent", 4, 2 * HOUR, 5));
 
@@ -119,12 +119,12 @@ class DispatcherTest {
   @Test
   void theDefaultGoesByWhatAUsersJobsReallyTook() {
     node("a", 1);
-    queue(Job.plain("modest", 0, 1, HOUR, "ann", ""));
-    queue(Job.plain("quick", 0, 1, 10 * HOUR, "bob", ""));
+    queue(Job.plain("modest", 0, 1, HOUR, "chemistry", ""));
+    queue(Job.plain("quick", 0, 1, 10 * HOUR, "biology", ""));
     assertThat(starts(DEFAULT)).containsExactly("modest on a");
 
     for (int i = 0; i < 5; i++) {
-      runTimes.learn(new Finished(Job.plain("past", 0, 1, 10 * HOUR, "bob", ""), 30));
+      runTimes.learn(new Finished(Job.plain("past", 0, 1, 10 * HOUR, "biology", ""), 30));
     }
     assertThat(starts(DEFAULT)).containsExactly("quick on a");
   }
@@ -132,9 +132,9 @@ class DispatcherTest {
   @Test
   void oneJobOfABurstIsTriedEarly() {
     node("a", 2);
-    queue(Job.plain("single", 0, 1, HOUR, "ann", ""));
+    queue(Job.plain("single", 0, 1, HOUR, "chemistry", ""));
     for (int i = 0; i < 9; i++) {
-      queue(Job.plain("burst", 0, 2, HOUR, "bob", ""));
+      queue(Job.plain("burst", 0, 2, HOUR, "biology", ""));
     }
     assertThat(starts(DEFAULT)).containsExactly("burst on a");
 
@@ -238,21 +238,21 @@ class DispatcherTest {
   }
 
   private static Job plain(String id, long submit, int processors, long asked) {
-    return Job.plain(id, submit, processors, asked, "ann", "");
+    return Job.plain(id, submit, processors, asked, "chemistry", "");
   }
 
   private static Job sized(String id, long submit, String type, double size, long asked) {
     return new Job(
-        id, submit, 1, asked, "ann", type, size, 0, OptionalLong.empty(), Optional.empty());
+        id, submit, 1, asked, "chemistry", type, size, 0, OptionalLong.empty(), Optional.empty());
   }
 
   private static Job urgent(String id, int processors, long asked, double urgency) {
     return new Job(
-        id, 0, processors, asked, "ann", "", 1, urgency, OptionalLong.empty(), Optional.empty());
+        id, 0, processors, asked, "chemistry", "", 1, urgency, OptionalLong.empty(), Optional.empty());
   }
 
   private static Job dated(String id, int processors, long asked, long deadline) {
     return new Job(
-        id, 0, processors, asked, "ann", "", 1, 0, OptionalLong.of(deadline), Optional.empty());
+        id, 0, processors, asked, "chemistry", "", 1, 0, OptionalLong.of(deadline), Optional.empty());
   }
 }

@@ -25,27 +25,27 @@ class RunTimesTest {
   void aNewUserGetsThePriorOrHalfTheLimit() {
     assertThat(runTimes.seconds(tiles(1000))).isEqualTo(191);
     assertThat(runTimes.seconds(tiles(1_000_000))).isEqualTo(3600);
-    assertThat(runTimes.seconds(job("ann", 1000))).isEqualTo(500);
+    assertThat(runTimes.seconds(job("chemistry", 1000))).isEqualTo(500);
   }
 
   /** (0.2 x 500 + 1 x 140) / 1.2 */
   @Test
   void aUsersOwnJobOutweighsThatAndTeachesNothingOfOthers() {
-    runTimes.learn(new Finished(job("ann", 1000), 140));
+    runTimes.learn(new Finished(job("chemistry", 1000), 140));
 
-    assertThat(runTimes.seconds(job("ann", 1000))).isEqualTo(200);
-    assertThat(runTimes.seconds(job("bob", 1000))).isEqualTo(500);
+    assertThat(runTimes.seconds(job("chemistry", 1000))).isEqualTo(200);
+    assertThat(runTimes.seconds(job("biology", 1000))).isEqualTo(500);
   }
 
   @Test
   void jobsWithTheSameLimitCountMost() {
     for (int i = 0; i < 30; i++) {
-      runTimes.learn(new Finished(job("ann", 1000), 900));
-      runTimes.learn(new Finished(job("ann", 1001), 100));
+      runTimes.learn(new Finished(job("chemistry", 1000), 900));
+      runTimes.learn(new Finished(job("chemistry", 1001), 100));
     }
 
-    assertThat(runTimes.seconds(job("ann", 1000))).isBetween(750L, 900L);
-    assertThat(runTimes.seconds(job("ann", 1001))).isBetween(100L, 250L);
+    assertThat(runTimes.seconds(job("chemistry", 1000))).isBetween(750L, 900L);
+    assertThat(runTimes.seconds(job("chemistry", 1001))).isBetween(100L, 250L);
   }
 
   @Test
@@ -57,7 +57,7 @@ class RunTimesTest {
 
   @Test
   void aJobPastItsEstimateIsGivenMoreButNotMoreThanItsLimit() {
-    var started = new Started(job("ann", 1000), 0, 1);
+    var started = new Started(job("chemistry", 1000), 0, 1);
 
     assertThat(runTimes.end(started, 100)).isEqualTo(500);
     assertThat(runTimes.end(started, 600)).isEqualTo(900);
@@ -71,6 +71,6 @@ class RunTimesTest {
 
   private static Job tiles(double size) {
     return new Job(
-        "job", 0, 1, 3600, "ann", "ndvi", size, 0, OptionalLong.empty(), Optional.empty());
+        "job", 0, 1, 3600, "chemistry", "ndvi", size, 0, OptionalLong.empty(), Optional.empty());
   }
 }

@@ -29,7 +29,7 @@ abstract class EpochsContract extends StoreFixture {
 
   @Test
   void anEpochBecomesReadyOnceAndItsLeaveEndsWithIt() throws Exception {
-    store.runs().add("run", "plan-green-epoch", Optional.empty(), "ada", CLUSTER, NOW);
+    store.runs().add("run", "plan-green-epoch", Optional.empty(), "physics", CLUSTER, NOW);
     epochs.add(TERM, store.runs().find("run").orElseThrow());
     epochs.grant("monday", "job 1", "early");
     epochs.grant("monday", "job 1", "late");
@@ -88,7 +88,7 @@ abstract class EpochsContract extends StoreFixture {
 
   @Test
   void aDeferralIsKeptAsLongAsItsJob() {
-    Job job = Job.plain("job 1", 10, 4, 600, "ada", "train");
+    Job job = Job.plain("job 1", 10, 4, 600, "physics", "train");
     SeenJob waiting = new SeenJob(job, 4, Optional.empty(), Optional.empty(), false);
     SeenJob ended = new SeenJob(job, 4, Optional.of(50L), Optional.of(90L), true);
     Deferral deferral = new Deferral("job 1", 10, 20, 50, 50, false);

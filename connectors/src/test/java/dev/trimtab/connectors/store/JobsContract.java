@@ -118,7 +118,7 @@ abstract class JobsContract extends StoreFixture {
     return new JobTicket(
         id,
         CLUSTER,
-        "ada",
+        "physics",
         "tiles",
         100,
         Map.of("scene", "it's \"north\""),

@@ -82,7 +82,7 @@ class DispatchApprovalTest extends JobsProcessTest {
     Plan question = plan(theirs);
 
     grant("tiles");
-    ProcessInstance third = startAs("ada");
+    ProcessInstance third = startAs("physics");
     dispatch();
 
     assertThat(submitted()).containsExactlyInAnyOrderElementsOf(ids(theirs, third));

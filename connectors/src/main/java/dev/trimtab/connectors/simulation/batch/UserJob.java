@@ -17,7 +17,7 @@ public record UserJob(
     Optional<OptIn> optIn,
     Duration notFor) {
   public static UserJob of(int processors, Duration runs) {
-    return new UserJob("ada", "analyse", processors, runs, Optional.empty(), Duration.ZERO);
+    return new UserJob("physics", "analyse", processors, runs, Optional.empty(), Duration.ZERO);
   }
 
   public UserJob by(String owner, String program) {

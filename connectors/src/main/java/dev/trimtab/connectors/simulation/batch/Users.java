@@ -16,14 +16,14 @@ final class Users {
 
   private static final List<UserJob> LARGE =
       List.of(
-          UserJob.of(16, Duration.ofMinutes(60)).by("ada", "simulate"),
-          UserJob.of(8, Duration.ofMinutes(90)).by("ben", "index-logs"),
+          UserJob.of(16, Duration.ofMinutes(60)).by("physics", "simulate"),
+          UserJob.of(8, Duration.ofMinutes(90)).by("search", "index-logs"),
           UserJob.of(8, Duration.ofMinutes(45)).by("chen", "back-up"));
   private static final List<UserJob> SMALL =
       List.of(
           UserJob.of(1, Duration.ofMinutes(25)).by("dara", "query"),
           UserJob.of(2, Duration.ofMinutes(15)).by("eli", "compile"),
-          UserJob.of(4, Duration.ofMinutes(10)).by("ada", "analyse"));
+          UserJob.of(4, Duration.ofMinutes(10)).by("physics", "analyse"));
 
   private Users() {}
 

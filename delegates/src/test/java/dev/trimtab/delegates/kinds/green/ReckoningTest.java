@@ -109,7 +109,7 @@ class ReckoningTest {
   }
 
   private static SeenJob ran(String target, int from, int until) {
-    Job job = Job.plain(target, 0, 1, 6 * HOUR, "ada", "train");
+    Job job = Job.plain(target, 0, 1, 6 * HOUR, "physics", "train");
     return new SeenJob(job, 1, Optional.of(from * HOUR), Optional.of(until * HOUR), true);
   }
 
