@@ -1,6 +1,5 @@
 package dev.trimtab.algorithms.dispatch;
 
-import dev.trimtab.algorithms.jobs.RunTimes;
 import dev.trimtab.algorithms.jobs.Started;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -117,7 +116,7 @@ final class Bay {
       expectedIsDrawn = true;
       List<End> ends = new ArrayList<>(byLatestEnd.size());
       for (Running job : byLatestEnd) {
-        ends.add(new End(RunTimes.end(job.start(), job.estimate(), job.limit(), now), job.need()));
+        ends.add(new End(expectedEnd(job), job.need()));
       }
       ends.sort(SOONEST_FIRST);
       expected.reset(now, freeProcessors, freeMebibytes);
@@ -126,6 +125,14 @@ final class Bay {
       }
     }
     return expected;
+  }
+
+  /** A job past its estimate gets half as long again as it has run, up to its limit. */
+  private long expectedEnd(Running job) {
+    long elapsed = now - job.start();
+    long run =
+        job.estimate() > elapsed ? job.estimate() : Math.min(job.limit(), elapsed + elapsed / 2);
+    return Math.max(now + 1, job.start() + run);
   }
 
   private int firstEndingAfter(long time) {

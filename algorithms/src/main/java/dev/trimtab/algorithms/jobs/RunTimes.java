@@ -33,21 +33,13 @@ public final class RunTimes {
     return historyOf(job).seconds(job);
   }
 
-  /** When a running job is expected to end. */
+  /** When a running job is expected to end, by the past jobs that ran at least as long. */
   public long end(Started started, long now) {
     Job job = started.job();
-    return end(
-        started.start(),
-        job.secondsOn(started.processors(), seconds(job)),
-        job.secondsOn(started.processors(), job.askedSeconds()),
-        now);
-  }
-
-  /** A job past its estimate gets half as long again as it has run, up to its limit. */
-  public static long end(long start, long estimate, long limit, long now) {
-    long elapsed = now - start;
-    long run = estimate > elapsed ? estimate : Math.min(limit, elapsed + elapsed / 2);
-    return Math.max(now + 1, start + run);
+    long limit = job.secondsOn(started.processors(), job.askedSeconds());
+    double done = (double) (now - started.start()) * job.askedSeconds() / limit;
+    long run = job.secondsOn(started.processors(), historyOf(job).secondsOnceItRan(job, done));
+    return Math.max(now + 1, started.start() + run);
   }
 
   /** That of the job's user and type. It goes on learning. */
@@ -76,9 +68,14 @@ public final class RunTimes {
 
     /** As {@link RunTimes#seconds}. */
     public long seconds(Job job) {
+      return secondsOnceItRan(job, 0);
+    }
+
+    private long secondsOnceItRan(Job job, double done) {
       long asked = job.askedSeconds();
+      double prior = priors.seconds(job).orElse(-1);
       double weights = PRIOR_WEIGHT;
-      double sum = PRIOR_WEIGHT * priors.seconds(job).orElse(asked / 2.0);
+      double sum = PRIOR_WEIGHT * (prior >= done ? prior : (done + asked) / 2);
       double recency = 1;
       for (int age = 0, known = (int) Math.min(learned, REMEMBERED); age < known; age++) {
         Past past = newestFirst[age];
@@ -86,8 +83,11 @@ public final class RunTimes {
             recency
                 * (past.asked == asked ? 1 : OTHER_ASK)
                 * (past.processors == job.processors() ? 1 : OTHER_WIDTH);
-        sum += weight * Math.min((double) asked, past.run * scale(past, job));
-        weights += weight;
+        double run = Math.min((double) asked, past.run * scale(past, job));
+        if (run >= done) {
+          sum += weight * run;
+          weights += weight;
+        }
         recency *= DECAY;
       }
       return Math.max(1, Math.min(asked, Math.round(sum / weights)));

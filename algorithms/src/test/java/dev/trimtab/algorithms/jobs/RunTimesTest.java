@@ -56,13 +56,22 @@ class RunTimesTest {
   }
 
   @Test
-  void aJobPastItsEstimateIsGivenMoreButNotMoreThanItsLimit() {
+  void aRunningJobOfANewUserEndsHalfwayToItsLimit() {
     var started = new Started(job("chemistry", 1000), 0, 1);
 
-    assertThat(runTimes.end(started, 100)).isEqualTo(500);
-    assertThat(runTimes.end(started, 600)).isEqualTo(900);
-    assertThat(runTimes.end(started, 900)).isEqualTo(1000);
+    assertThat(runTimes.end(started, 100)).isEqualTo(550);
+    assertThat(runTimes.end(started, 600)).isEqualTo(800);
+    assertThat(runTimes.end(started, 900)).isEqualTo(950);
     assertThat(runTimes.end(started, 1100)).isEqualTo(1101);
+  }
+
+  /** (0.2 x 600 + 1 x 900) / 1.2 */
+  @Test
+  void pastJobsThatARunningOneHasOutlastedNoLongerCount() {
+    runTimes.learn(new Finished(job("chemistry", 1000), 10));
+    runTimes.learn(new Finished(job("chemistry", 1000), 900));
+
+    assertThat(runTimes.end(new Started(job("chemistry", 1000), 0, 1), 200)).isEqualTo(850);
   }
 
   private static Job job(String user, long asked) {
