@@ -8,11 +8,13 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.math3.stat.StatUtils;
 
-/** The jobs yet to come: as many at each hour of the day as came on the days before. */
+/** The jobs yet to come: as many at each hour of the day as came on a usual day before. */
 public final class Arrivals {
   private static final long HOUR = 3600;
   private static final long DAY = 86_400;
+  private static final int FEWEST_DAYS = 3;
   private static final long[] LONGEST = {2 * HOUR, 8 * HOUR, Long.MAX_VALUE};
 
   /**
@@ -49,6 +51,7 @@ public final class Arrivals {
       return List.of();
     }
     double[][] work = new double[LONGEST.length][24];
+    double[] byDay = new double[(int) ((epoch.now() - past.get(0).submit()) / DAY) + 1];
     double[] processors = new double[LONGEST.length];
     Map<Kind, Long> estimates = new HashMap<>();
     for (Job job : past) {
@@ -59,13 +62,17 @@ public final class Arrivals {
       }
       work[length][hourOf(job.submit())] += (double) seconds * job.processors();
       processors[length] += job.processors();
+      int daysAgo =
+          (int) Math.max(0, Math.min(byDay.length - 1, (epoch.now() - job.submit()) / DAY));
+      byDay[daysAgo] += (double) seconds * job.processors();
     }
     double[] watched = timesWatched(past.get(0).submit(), epoch.now());
+    double usual = usualShare(byDay);
     List<Stream> streams = new ArrayList<>();
     for (int length = 0; length < LONGEST.length; length++) {
       if (processors[length] > 0) {
         long seconds = Math.round(Arrays.stream(work[length]).sum() / processors[length]);
-        streams.add(new Stream(seconds, rates(work[length], watched, seconds)));
+        streams.add(new Stream(seconds, rates(work[length], watched, usual / seconds)));
       }
     }
     return streams;
@@ -83,6 +90,15 @@ public final class Arrivals {
     return busy;
   }
 
+  /** The median day over the mean one, as a rare burst says little of tomorrow. */
+  private static double usualShare(double[] byDay) {
+    double[] whole = Arrays.copyOf(byDay, byDay.length - 1);
+    double mean = StatUtils.mean(whole);
+    return whole.length < FEWEST_DAYS || mean == 0
+        ? 1
+        : Math.min(1, StatUtils.percentile(whole, 50) / mean);
+  }
+
   /** How often each hour of the day has passed. The jobs of one moment count as those of a day. */
   private static double[] timesWatched(long from, long now) {
     double[] times = new double[24];
@@ -93,12 +109,12 @@ public final class Arrivals {
   }
 
   /** Each hour is blended with those beside it, as a few weeks give a ragged day. */
-  private static double[] rates(double[] work, double[] watched, long seconds) {
+  private static double[] rates(double[] work, double[] watched, double scale) {
     double[] rates = new double[24];
     for (int hour = 0; hour < 24; hour++) {
       for (int apart = -2; apart <= 2; apart++) {
         int other = Math.floorMod(hour + apart, 24);
-        rates[hour] += (3 - Math.abs(apart)) / 9.0 * work[other] / watched[other] / seconds;
+        rates[hour] += (3 - Math.abs(apart)) / 9.0 * work[other] / watched[other] * scale;
       }
     }
     return rates;

@@ -67,17 +67,17 @@ public final class EpochPlanning {
     }
     Timetable timetable = method.planner().plan(epoch, outlook);
     EpochPlan planned = planOf(timetable, Settlement.of(epoch, outlook, timetable), whyAtOnce);
-    return method == GreenMethod.DEFAULT && !isBetter(planned, unplanned) ? unplanned : planned;
+    return method == GreenMethod.DEFAULT && isWorse(planned, unplanned) ? unplanned : planned;
   }
 
-  /** Deadlines count before the goal, and no job should wait for nothing. */
-  private boolean isBetter(EpochPlan planned, EpochPlan unplanned) {
+  /** Deadlines count first. A tie keeps the plan, which also hedges against the forecast's error. */
+  private boolean isWorse(EpochPlan planned, EpochPlan unplanned) {
     if (planned.late().size() != unplanned.late().size()) {
-      return planned.late().size() < unplanned.late().size();
+      return planned.late().size() > unplanned.late().size();
     }
     Goal goal = epoch.goal();
     double atOnceSpends = planned.atOnceBalance().split().spent(goal);
-    return atOnceSpends - planned.balance().split().spent(goal) > ROUNDING;
+    return planned.balance().split().spent(goal) - atOnceSpends > ROUNDING;
   }
 
   private EpochPlan planOf(Timetable timetable, Settlement settlement, Optional<String> why) {

@@ -101,6 +101,19 @@ class OutlooksTest {
     assertThat(busy[10]).isCloseTo(6, within(1e-6));
   }
 
+  /** Counted in full, the burst would be 2 more processors an hour: twice the usual. */
+  @Test
+  void aRareBurstAddsNoWorkToTomorrow() {
+    List<Job> past =
+        IntStream.range(-120, 0)
+            .mapToObj(i -> Job.plain("j" + i, hour(i), i == -60 ? 242 : 2, 2 * HOUR, "", ""))
+            .toList();
+
+    double[] busy = Outlooks.of(epoch(0, 60, NONE, List.of(), past)).smallJobs();
+
+    assertThat(Arrays.stream(busy, 24, 48).average().orElseThrow()).isCloseTo(2, within(0.02));
+  }
+
   @Test
   void theHorizonReachesTheEndOfALongJobButNoFurtherThanTwoWeeks() {
     Job job = Job.plain("a", hour(0), 1, 200 * HOUR, "", "");
