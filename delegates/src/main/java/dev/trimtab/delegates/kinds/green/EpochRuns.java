@@ -67,7 +67,7 @@ public record EpochRuns(Loop loop, Greening kind) {
     GreenCluster cluster = kind.cluster(run.cluster());
     new Steering(loop, cluster)
         .look(epoch(run), untilNextLook(cluster, loop.apply().slowPoll(), speed));
-    return epoch(run).state() != StoredEpoch.State.ENDED;
+    return Steering.isOpen(epoch(run));
   }
 
   /**

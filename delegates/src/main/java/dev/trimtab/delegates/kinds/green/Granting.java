@@ -4,7 +4,6 @@ import dev.trimtab.algorithms.plan.Change;
 import dev.trimtab.connectors.batch.BatchRefusal;
 import dev.trimtab.connectors.store.Epochs;
 import dev.trimtab.connectors.store.Json;
-import dev.trimtab.connectors.store.StoredEpoch;
 import dev.trimtab.delegates.loop.Actuator;
 import dev.trimtab.delegates.loop.Applied;
 import dev.trimtab.delegates.loop.Inspection;
@@ -21,7 +20,7 @@ record Granting(GreenCluster cluster, InstantSource wall) implements Actuator<Le
 
   @Override
   public Inspection inspect(Change<Leave> change) {
-    if (epochs().find(change.after().term().id()).filter(Granting::isOpen).isEmpty()) {
+    if (epochs().find(change.after().term().id()).filter(Steering::isOpen).isEmpty()) {
       return new Inspection.Drifted("Its epoch has ended.");
     }
     if (isInPlace(change)) {
@@ -55,7 +54,7 @@ record Granting(GreenCluster cluster, InstantSource wall) implements Actuator<Le
 
   private Progress give(Change<Leave> change) {
     Leave leave = change.after();
-    if (epochs().find(leave.term().id()).filter(Granting::isOpen).isEmpty()) {
+    if (epochs().find(leave.term().id()).filter(Steering::isOpen).isEmpty()) {
       return new Progress.GivenUp("Its epoch has ended.");
     }
     try {
@@ -125,10 +124,6 @@ record Granting(GreenCluster cluster, InstantSource wall) implements Actuator<Le
 
   private boolean isInPlace(Change<Leave> change) {
     return epochs().hasLeave(change.after().term().id(), change.target()) == change.after().given();
-  }
-
-  private static boolean isOpen(StoredEpoch epoch) {
-    return epoch.state() != StoredEpoch.State.ENDED;
   }
 
   private Epochs epochs() {

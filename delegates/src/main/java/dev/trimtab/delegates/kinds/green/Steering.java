@@ -198,7 +198,7 @@ final class Steering {
     return loop.store().runs().find(epoch.runId()).filter(run -> run.endedAt().isEmpty()).isEmpty();
   }
 
-  private static boolean isOpen(StoredEpoch epoch) {
+  static boolean isOpen(StoredEpoch epoch) {
     return epoch.state() != StoredEpoch.State.ENDED;
   }
 }
