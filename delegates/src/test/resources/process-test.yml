@@ -43,6 +43,7 @@ trimtab:
     creating: {type: simulated}
     migrating: {type: simulated}
     green: {type: simulated}
+    green-evenings: {type: simulated, windows: [{from: "19:00", to: "23:00"}]}
     owned-cloud: {type: simulated, owners: {demo: demo-owners}}
   schedules:
     hourly: {process: move-shards, cron: "0 * * * *", variables: {cluster: shards}}

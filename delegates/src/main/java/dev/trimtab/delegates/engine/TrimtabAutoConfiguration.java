@@ -135,7 +135,7 @@ public class TrimtabAutoConfiguration {
 
   @Bean
   Greening trimtabGreening(Clusters clusters, Stores stores) {
-    return new Greening(clusters::batchSite, stores.independent(), WALL);
+    return new Greening(clusters::batchSite, clusters.times(), stores.independent(), WALL);
   }
 
   @Bean

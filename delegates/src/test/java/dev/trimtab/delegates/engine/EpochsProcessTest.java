@@ -14,7 +14,10 @@ import dev.trimtab.connectors.simulation.batch.SimulatedBatch;
 import dev.trimtab.connectors.simulation.batch.UserJob;
 import dev.trimtab.connectors.store.LedgerEntry;
 import dev.trimtab.connectors.store.StandingApproval;
+import dev.trimtab.connectors.store.StoredJob;
+import dev.trimtab.delegates.engine.runs.JobDispatchers;
 import dev.trimtab.delegates.kinds.green.Greening;
+import dev.trimtab.delegates.kinds.jobs.Dispatching;
 import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.approval.StandingRequest;
 import java.time.Duration;
@@ -28,6 +31,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.camunda.bpm.engine.runtime.ProcessInstance;
 import org.junit.jupiter.api.BeforeEach;
+import org.springframework.beans.factory.annotation.Autowired;
 
 /**
  * For plan-green-epoch. Each test begins at eight in the evening with an empty battery, so a job
@@ -44,11 +48,17 @@ abstract class EpochsProcessTest extends ProcessTest {
   SimulatedBatch batch;
   Instant evening;
 
+  @Autowired JobDispatchers dispatchers;
+
+  String clusterName() {
+    return CLUSTER;
+  }
+
   @BeforeEach
   void beginInTheEvening() {
     Stream.of("epoch", "helm", "sleeper", "deferral", "seen_job", "battery_level")
         .forEach(table -> jdbc.update("delete from trimtab_" + table));
-    cluster = clusters.simulated().get(CLUSTER);
+    cluster = clusters.simulated().get(clusterName());
     batch = cluster.batch();
     batch.play(BatchScenario.EMPTY);
     evening = cluster.now().plus(ofHours(4)).truncatedTo(ChronoUnit.DAYS).plus(ofHours(20));
@@ -57,11 +67,11 @@ abstract class EpochsProcessTest extends ProcessTest {
   }
 
   ProcessInstance propose() {
-    return start(Greening.NAME, Map.of("cluster", CLUSTER));
+    return start(Greening.NAME, Map.of("cluster", clusterName()));
   }
 
   StandingApproval grant(String kind, String... more) {
-    Map<String, String> variables = new HashMap<>(Map.of("kind", kind, "cluster", CLUSTER));
+    Map<String, String> variables = new HashMap<>(Map.of("kind", kind, "cluster", clusterName()));
     for (int i = 0; i < more.length; i += 2) {
       variables.put(more[i], more[i + 1]);
     }
@@ -74,6 +84,22 @@ abstract class EpochsProcessTest extends ProcessTest {
     ProcessInstance run = propose();
     approve(run);
     return run;
+  }
+
+  ProcessInstance train(Map<String, String> more) {
+    Map<String, String> variables =
+        new HashMap<>(Map.of("cluster", clusterName(), "type", "train", "size", "3"));
+    variables.putAll(more);
+    return start(Dispatching.NAME, variables);
+  }
+
+  void dispatch() {
+    dispatchers.byCluster().get(clusterName()).look();
+    runJobs();
+  }
+
+  StoredJob stored(ProcessInstance run) {
+    return store.jobs().find(run.getId()).orElseThrow();
   }
 
   /** Moves the cluster's clock on, and lets every epoch look. */

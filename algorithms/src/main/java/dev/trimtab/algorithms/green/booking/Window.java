@@ -39,6 +39,16 @@ public record Window(Waiting waiting, long earliest, long seconds, int least, in
     return Math.min(job.processors(), job.scaling().map(Scaling::least).orElse(job.processors()));
   }
 
+  /**
+   * The last start that meets the job's deadline, or {@code Long.MAX_VALUE} if it has none. It goes
+   * by the time limit, not the estimate: Slurm drops a job whose limit no longer fits.
+   */
+  public static long lastStart(Job job, int processors) {
+    return job.deadline().isEmpty()
+        ? Long.MAX_VALUE
+        : job.deadline().getAsLong() - job.secondsOn(processors, job.askedSeconds());
+  }
+
   public Job job() {
     return waiting.job();
   }
@@ -53,11 +63,9 @@ public record Window(Waiting waiting, long earliest, long seconds, int least, in
     return job().secondsOn(processors, job().askedSeconds());
   }
 
-  /** The last start that meets its deadline if it takes all of its time limit. It may be past. */
+  /** The last start that meets its deadline and its latest start. It may be past. */
   public long due(int processors) {
-    return job().deadline().isEmpty()
-        ? waiting.latestStart()
-        : Math.min(waiting.latestStart(), job().deadline().getAsLong() - limit(processors));
+    return Math.min(waiting.latestStart(), lastStart(job(), processors));
   }
 
   /** The last start that a plan may choose. A job that is overdue has no time to spare. */
@@ -72,9 +80,8 @@ public record Window(Waiting waiting, long earliest, long seconds, int least, in
 
   /** A job that may not be deferred only waits its turn, so it is late by its deadline alone. */
   public boolean isLate(Booking booking) {
-    long end = booking.start() + limit(booking.processors());
     return (waiting.deferrable() && booking.start() > waiting.latestStart())
-        || end > job().deadline().orElse(Long.MAX_VALUE);
+        || booking.start() > lastStart(job(), booking.processors());
   }
 
   public Booking at(long start, int processors) {

@@ -74,15 +74,15 @@ record Granting(GreenCluster cluster, InstantSource wall) implements Actuator<Le
   private void deferFirst(Pending job, Permit.Defer defer) {
     new Permits(Map.of(job.target(), defer))
         .latestStart(job)
+        .map(
+            latest ->
+                StartTimes.Move.within(
+                    latest, job, defer.start(), defer.processors().orElse(job.job().processors())))
         .ifPresent(
-            latest -> {
+            move -> {
               // Should the leave never be stored, the job is set free again.
               cluster.store().run(() -> cluster.helm().setOwing(true));
-              new StartTimes(cluster)
-                  .set(
-                      job,
-                      Math.min(defer.start(), latest),
-                      defer.processors().orElse(job.job().processors()));
+              new StartTimes(cluster).set(job, move.start(), move.processors());
             });
   }
 

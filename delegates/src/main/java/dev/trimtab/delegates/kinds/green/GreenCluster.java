@@ -8,11 +8,13 @@ import dev.trimtab.connectors.energy.GreenSite;
 import dev.trimtab.connectors.store.Helm;
 import dev.trimtab.connectors.store.Sightings;
 import dev.trimtab.connectors.store.Store;
+import dev.trimtab.delegates.loop.ChangeWindow;
 import dev.trimtab.delegates.loop.Refusal;
+import java.util.List;
 
 /** A batch cluster with its energy, and what is stored of it. Times are in epoch seconds. */
-record GreenCluster(BatchSite batch, GreenSite green, Store store) {
-  static GreenCluster of(BatchSite batch, Store store) {
+record GreenCluster(BatchSite batch, GreenSite green, List<ChangeWindow> windows, Store store) {
+  static GreenCluster of(BatchSite batch, List<ChangeWindow> windows, Store store) {
     GreenSite green =
         batch
             .green()
@@ -21,7 +23,7 @@ record GreenCluster(BatchSite batch, GreenSite green, Store store) {
                     Refusal.invalid(
                         "The cluster '%1$s' has no site file. Name one as trimtab.clusters.%1$s.site."
                             .formatted(batch.name())));
-    return new GreenCluster(batch, green, store);
+    return new GreenCluster(batch, green, windows, store);
   }
 
   String name() {

@@ -12,6 +12,7 @@ import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.loop.Actuator;
 import dev.trimtab.delegates.loop.Brief;
 import dev.trimtab.delegates.loop.Choice;
+import dev.trimtab.delegates.loop.ClusterTime;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.PlanKind;
 import java.time.Duration;
@@ -20,6 +21,7 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -30,11 +32,17 @@ public final class Greening implements PlanKind<Situation, Leave> {
   public static final String NAME = "plan-green-epoch";
 
   private final Function<String, BatchSite> sites;
+  private final Map<String, ClusterTime> times;
   private final Store store;
   private final InstantSource wall;
 
-  public Greening(Function<String, BatchSite> sites, Store store, InstantSource wall) {
+  public Greening(
+      Function<String, BatchSite> sites,
+      Map<String, ClusterTime> times,
+      Store store,
+      InstantSource wall) {
     this.sites = sites;
+    this.times = times;
     this.store = store;
     this.wall = wall;
   }
@@ -150,7 +158,8 @@ public final class Greening implements PlanKind<Situation, Leave> {
   }
 
   GreenCluster cluster(String name) {
-    return GreenCluster.of(sites.apply(name), store);
+    BatchSite site = sites.apply(name);
+    return GreenCluster.of(site, Objects.requireNonNull(times.get(name)).windows(), store);
   }
 
   static Optional<String> whyTooLate(GreenCluster cluster, EpochTerm term) {

@@ -3,7 +3,6 @@ package dev.trimtab.delegates.kinds.green;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import dev.trimtab.algorithms.green.model.Site;
 import dev.trimtab.algorithms.jobs.Job;
 import dev.trimtab.algorithms.jobs.Started;
 import dev.trimtab.connectors.batch.BatchJob;
@@ -11,6 +10,7 @@ import dev.trimtab.connectors.batch.BatchSurvey;
 import dev.trimtab.connectors.store.Deferral;
 import dev.trimtab.connectors.store.JobState;
 import dev.trimtab.connectors.store.StoredJob;
+import dev.trimtab.delegates.kinds.jobs.LastCall;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,9 +20,6 @@ import java.util.Set;
 
 /** Reads a cluster's jobs, and tells the start times that Trimtab set from all others. */
 record Lookout(GreenCluster cluster) {
-  /** A batch system takes about this long to start a job whose time has come. */
-  private static final long STARTING_SECONDS = 60;
-
   Sight look() {
     BatchSurvey survey = cluster.queue().survey();
     List<StoredJob> own = cluster.store().jobs().open(cluster.name());
@@ -88,7 +85,8 @@ record Lookout(GreenCluster cluster) {
         waitsUntil,
         job.processors(),
         seen.optIn().filter(any -> cluster.queue().startTimes().isPresent()),
-        lastCall(job),
+        // The batch system starts its users' jobs whether or not a change window is open.
+        LastCall.of(job, cluster.batch(), List.of()),
         told && deferral.isPresent() && standing.isEmpty());
   }
 
@@ -101,18 +99,8 @@ record Lookout(GreenCluster cluster) {
         Math.max(now, seconds(seen.notBefore(), now)),
         seen.processors(),
         Optional.of(new BatchJob.OptIn(Optional.empty())).filter(any -> seen.order().deferrable()),
-        lastCall(job),
+        LastCall.of(job, cluster.batch(), cluster.windows()),
         false);
-  }
-
-  /** By its time limit, not its estimate: Slurm drops a job whose limit no longer fits. */
-  private long lastCall(Job job) {
-    Site site = cluster.site();
-    long margin =
-        site.servers().wakeSeconds() + Math.min(STARTING_SECONDS, site.slot().toSeconds());
-    return job.deadline().isPresent()
-        ? job.deadline().getAsLong() - job.askedSeconds() - margin
-        : Long.MAX_VALUE;
   }
 
   private static long seconds(Optional<Instant> time, long otherwise) {

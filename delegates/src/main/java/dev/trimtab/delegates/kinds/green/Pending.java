@@ -2,6 +2,7 @@ package dev.trimtab.delegates.kinds.green;
 
 import dev.trimtab.algorithms.jobs.Job;
 import dev.trimtab.connectors.batch.BatchJob;
+import dev.trimtab.delegates.kinds.jobs.LastCall;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -13,7 +14,6 @@ import java.util.Optional;
  * @param waitsUntil when it can start as things stand
  * @param processors those that it would run on as things stand
  * @param optIn set if Trimtab may defer it
- * @param lastCall the last start that is sure to meet its deadline
  * @param overruled whether someone else has changed the start time that Trimtab gave it
  */
 record Pending(
@@ -23,7 +23,7 @@ record Pending(
     long waitsUntil,
     int processors,
     Optional<BatchJob.OptIn> optIn,
-    long lastCall,
+    LastCall lastCall,
     boolean overruled) {
   String target() {
     return job.id();
@@ -35,7 +35,10 @@ record Pending(
   }
 
   boolean hasTheTermsOf(Pending other) {
-    return blocked == other.blocked && optIn.equals(other.optIn) && lastCall == other.lastCall;
+    return blocked == other.blocked
+        && optIn.equals(other.optIn)
+        && job.deadline().equals(other.job.deadline())
+        && job.askedSeconds() == other.job.askedSeconds();
   }
 
   /** {@code within} is the longest wait, in seconds, if its owner names none. */
@@ -43,6 +46,6 @@ record Pending(
     return optIn
         .filter(any -> !overruled)
         .map(terms -> job.submit() + terms.startWithin().map(Duration::toSeconds).orElse(within))
-        .map(latest -> Math.max(earliest, Math.min(latest, lastCall)));
+        .map(latest -> Math.max(earliest, lastCall.by(latest)));
   }
 }

@@ -117,7 +117,7 @@ final class Replanning {
               .flatMap(
                   last ->
                       Optional.ofNullable(held.get(job.target()))
-                          .map(one -> new Move(job, Math.min(last, one.start()), one.processors())))
+                          .map(one -> Move.within(last, job, one.start(), one.processors())))
               .orElse(Move.lifting(job));
       boolean tooLate = job.waitsUntil() > latest.orElse(job.earliest());
       if (!claimed.contains(job.target()) && (tooLate || isPressing(move, slots))) {

@@ -17,6 +17,13 @@ record StartTimes(GreenCluster cluster) {
 
   /** A start that is wanted for a job. */
   record Move(Pending job, long start, int processors) {
+    /** No later than {@code latest}, and on no fewer processors than its deadline allows. */
+    static Move within(long latest, Pending job, long wanted, int processors) {
+      long start = Math.min(wanted, latest);
+      return new Move(
+          job, start, job.lastCall().processorsAt(Math.max(start, job.earliest()), processors));
+    }
+
     /** Lets it start as its owner asked. */
     static Move lifting(Pending job) {
       return new Move(job, job.earliest(), job.job().processors());

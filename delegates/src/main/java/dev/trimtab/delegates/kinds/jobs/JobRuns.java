@@ -15,8 +15,6 @@ import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.Refusal;
 import dev.trimtab.delegates.loop.planning.Planning;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -105,15 +103,16 @@ public record JobRuns(Loop loop, Dispatching kind) {
     jobs().end(job, new JobEnd(state, reason, loop.cluster(job.order().cluster()).now()));
   }
 
-  /** Never so long that a run to its time limit would miss its deadline. */
+  /** Never so long that a run to its time limit would miss its deadline, or a window close. */
   private Optional<Instant> heldUntil(JobTicket ticket) {
-    Instant latest =
-        ticket.deadline().map(end -> end.minusSeconds(ticket.askedSeconds())).orElse(Instant.MAX);
+    LastCall lastCall =
+        LastCall.of(
+            ticket.job(), kind.site(ticket.cluster()), loop.cluster(ticket.cluster()).windows());
     return loop.store()
         .dispatchers()
         .arrivalsHeldUntil(ticket.cluster(), ticket.arrivedAt())
         .filter(any -> ticket.deferrable())
-        .map(until -> Collections.min(List.of(until, latest)));
+        .map(until -> Instant.ofEpochSecond(lastCall.by(until.getEpochSecond())));
   }
 
   private StoredJob job(Run run) {
