@@ -10,22 +10,17 @@ import dev.trimtab.connectors.simulation.batch.BatchScenario;
 import dev.trimtab.connectors.simulation.batch.Programs;
 import dev.trimtab.connectors.simulation.batch.UserJob;
 import dev.trimtab.connectors.store.JournalEntry;
-import dev.trimtab.connectors.store.StoredJob;
-import dev.trimtab.delegates.engine.runs.JobDispatchers;
+import dev.trimtab.delegates.kinds.green.Greening;
 import dev.trimtab.delegates.kinds.jobs.Dispatching;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.Map;
 import org.camunda.bpm.engine.runtime.ProcessInstance;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.springframework.beans.factory.annotation.Autowired;
 
 /** Epochs and Trimtab's own queue, on a batch system that has no start times, like YARN. */
 class GreenQueueProcessTest extends EpochsProcessTest {
-  @Autowired JobDispatchers dispatchers;
-
   @BeforeEach
   void letTrainingRun() {
     batch.play(BatchScenario.EMPTY.likeYarn());
@@ -48,6 +43,35 @@ class GreenQueueProcessTest extends EpochsProcessTest {
     cancel(epoch);
     dispatch();
     assertThat(batch.submissions()).singleElement().extracting(Submission::processors).isEqualTo(4);
+  }
+
+  @Test
+  void aJobThatTheEpochWidensIsSubmittedOnItsNewProcessorsAndKeepsItsTimeLimit() {
+    approve(start(Greening.NAME, Map.of("cluster", CLUSTER, "method", "cgdp")));
+    train(Map.of("size", "20"));
+
+    for (int hour = 0; hour < 25 && batch.submissions().isEmpty(); hour++) {
+      later(ofHours(1));
+      dispatch();
+    }
+
+    Submission submitted = batch.submissions().get(0);
+    assertThat(submitted.processors()).as("a whole node takes the least energy").isEqualTo(8);
+    assertThat(submitted.command()).containsExactly("train-model", "20", "--threads=8");
+    assertThat(submitted.timeLimit()).isEqualTo(ofHours(4));
+  }
+
+  @Test
+  void aNarrowedJobIsSubmittedWithALongerTimeLimit() {
+    store.jobs().defer(train(Map.of()).getId(), evening, 2);
+
+    dispatch();
+
+    Submission submitted = batch.submissions().get(0);
+    assertThat(submitted.processors()).isEqualTo(2);
+    assertThat(submitted.command()).containsExactly("train-model", "3", "--threads=2");
+    // A tenth is serial, so 4 h on four processors are 4 h * 0.55 / 0.325 on two.
+    assertThat(submitted.timeLimit()).isEqualTo(Duration.ofSeconds(24_369));
   }
 
   @Test
@@ -78,21 +102,5 @@ class GreenQueueProcessTest extends EpochsProcessTest {
         .containsExactly(target);
     approve(epoch);
     assertThat(reason(epoch)).contains("in force", "Late: " + target);
-  }
-
-  private ProcessInstance train(Map<String, String> more) {
-    Map<String, String> variables =
-        new HashMap<>(Map.of("cluster", CLUSTER, "type", "train", "size", "3"));
-    variables.putAll(more);
-    return start(Dispatching.NAME, variables);
-  }
-
-  private void dispatch() {
-    dispatchers.byCluster().get(CLUSTER).look();
-    runJobs();
-  }
-
-  private StoredJob stored(ProcessInstance run) {
-    return store.jobs().find(run.getId()).orElseThrow();
   }
 }
