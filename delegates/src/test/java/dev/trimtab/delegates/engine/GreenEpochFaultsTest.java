@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.trimtab.connectors.batch.BatchJob;
 import dev.trimtab.connectors.simulation.batch.BatchFaults;
+import dev.trimtab.connectors.store.StandingApproval;
 import dev.trimtab.delegates.engine.runs.RunStatus;
+import dev.trimtab.delegates.kinds.green.Greening;
+import dev.trimtab.delegates.loop.approval.StandingDesk;
 import dev.trimtab.delegates.loop.execution.PauseSwitch;
 import dev.trimtab.delegates.loop.planning.Reverting;
 import java.time.Duration;
@@ -75,6 +78,21 @@ class GreenEpochFaultsTest extends EpochsProcessTest {
     assertHandedBack();
     later(ofMinutes(1));
     assertThat(reason(run)).startsWith("The epoch's leave was withdrawn");
+  }
+
+  @Test
+  void revokingTheApprovalThatReplacedItsOwnTakesEverythingBack() {
+    grant(Greening.NAME);
+    ProcessInstance run = scheduled(Greening.NAME, Map.of("cluster", CLUSTER));
+    StandingApproval renewed = grant(Greening.NAME);
+    later(ofMinutes(1));
+    assertWaitsForTheSun(patient);
+
+    new StandingDesk(loops.independent()).revoke(renewed, OPERATOR);
+    later(ofMinutes(1));
+
+    assertThat(reason(run)).startsWith("The epoch's leave was withdrawn");
+    assertHandedBack();
   }
 
   @Test

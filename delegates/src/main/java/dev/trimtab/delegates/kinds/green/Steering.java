@@ -154,11 +154,21 @@ final class Steering {
     for (Plan plan : store.plans().ofRun(epoch.runId())) {
       if (plan.standingId()
           .flatMap(store.standingApprovals()::find)
-          .filter(standing -> standing.state() == StandingApproval.State.REVOKED)
+          .filter(this::isTakenBack)
           .isPresent()) {
         withdraw(epoch, store.journal().of(plan.id()).stream().map(JournalEntry::target).toList());
       }
     }
+  }
+
+  /** One that was replaced cannot be revoked, so its leaves last while a successor is in force. */
+  private boolean isTakenBack(StandingApproval standing) {
+    return standing.state() == StandingApproval.State.REVOKED
+        || (standing.state() == StandingApproval.State.REPLACED
+            && loop.store().standingApprovals().all().stream()
+                .noneMatch(
+                    other ->
+                        other.scope().equals(standing.scope()) && other.isInForceAt(loop.now())));
   }
 
   private void withdraw(StoredEpoch epoch, Collection<String> targets) {

@@ -104,11 +104,15 @@ final class Triage {
     }
   }
 
-  /** It holds only for what the person saw, and the template may have changed since. */
+  /**
+   * A person's approval, which holds only for what they saw: the template may have changed since. A
+   * standing approval that admitted the job is no such thing, as it can end and has a rate.
+   */
   private Optional<Mandate> admission(StoredJob job) {
     JobTicket ticket = job.order();
     return job.admittedBy()
         .flatMap(loop.store().plans()::find)
+        .filter(plan -> plan.standingId().isEmpty())
         .filter(plan -> shownIn(plan).equals(tickets.submission(ticket, ticket.askedProcessors())))
         .map(Mandate.Earlier::new);
   }
