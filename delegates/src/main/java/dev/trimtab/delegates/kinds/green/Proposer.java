@@ -147,11 +147,8 @@ record Proposer(Goal goal, GreenMethod method) implements Planner<Situation, Lea
     Job job = booking.job();
     String why =
         Words.sentences(
-            "%s asks for %s, and is expected to run for %s."
+            "It asks for %s, and is expected to run for %s."
                 .formatted(
-                    Stream.of(job.type(), job.user()).anyMatch(String::isEmpty)
-                        ? "It"
-                        : job.type() + " of " + job.user(),
                     Words.count(job.processors(), "processor"),
                     Words.count((booking.seconds() + 59) / 60, "minute")),
             supplyAt(booking.start(), plan),
