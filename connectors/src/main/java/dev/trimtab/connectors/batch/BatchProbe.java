@@ -53,11 +53,7 @@ public final class BatchProbe {
                   template.name(),
                   queue.map(name -> "the queue " + name).orElse("the default queue")));
     } else if (open.stream()
-        .map(BatchNode::node)
-        .noneMatch(
-            node ->
-                node.processors() >= template.processors()
-                    && node.mebibytes() >= template.mebibytes())) {
+        .noneMatch(node -> node.mightHold(template.processors(), template.mebibytes()))) {
       problems.add(
           "jobs.%s needs %s processors and %s MiB on one node, and none is that large."
               .formatted(template.name(), template.processors(), template.mebibytes()));

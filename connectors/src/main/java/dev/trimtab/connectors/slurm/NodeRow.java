@@ -72,10 +72,15 @@ record NodeRow(
   }
 
   private static BatchNode inAll(List<NodeRow> rows) {
-    Set<String> open =
-        rows.stream().filter(NodeRow::open).flatMap(NodeRow::queues).collect(toUnmodifiableSet());
+    Set<String> all = queuesOf(rows.stream());
+    Set<String> closed = queuesOf(rows.stream().filter(row -> !row.open()));
     NodeRow any = rows.get(0);
-    return new BatchNode(any.node(), open.isEmpty() ? State.UNAVAILABLE : any.state(), open);
+    State state = closed.equals(all) ? State.UNAVAILABLE : any.state();
+    return new BatchNode(any.node(), state, all, closed);
+  }
+
+  private static Set<String> queuesOf(Stream<NodeRow> rows) {
+    return rows.flatMap(NodeRow::queues).collect(toUnmodifiableSet());
   }
 
   private static NodeRow of(Row row) {

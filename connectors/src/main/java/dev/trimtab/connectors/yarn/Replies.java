@@ -8,6 +8,8 @@ import dev.trimtab.connectors.batch.BatchJob;
 import dev.trimtab.connectors.batch.BatchNode;
 import dev.trimtab.connectors.calls.Quotes;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -18,11 +20,28 @@ import java.util.stream.Stream;
 final class Replies {
   static final Pattern ID = Pattern.compile("application_\\d{1,18}_\\d{1,9}");
 
+  private static final Set<String> GONE = Set.of("LOST", "SHUTDOWN", "REBOOTED");
+
   private Replies() {}
 
-  /** It is named by its web address, as applications name it. Its id may change at a restart. */
+  /** A node that restarts on another port leaves its old entry behind. That one is left out. */
+  static List<JsonNode> withoutEchoes(List<JsonNode> nodes) {
+    List<JsonNode> kept = new ArrayList<>(nodes.stream().filter(node -> !isGone(node)).toList());
+    Set<String> hosts = new HashSet<>(kept.stream().map(Replies::host).toList());
+    for (JsonNode node : nodes) {
+      if (isGone(node) && hosts.add(host(node))) {
+        kept.add(node);
+      }
+    }
+    return kept;
+  }
+
+  /**
+   * It is named by its web address, as applications name it. Its id may change at a restart. One
+   * that is gone has no address, and only one that runs has its size in what is used and free.
+   */
   static Optional<BatchNode> node(JsonNode node) {
-    String name = node.path("nodeHTTPAddress").asText("");
+    String name = isGone(node) ? host(node) : node.path("nodeHTTPAddress").asText("");
     if (name.isEmpty()
         || !hasNumbers(
             node, "usedVirtualCores", "availableVirtualCores", "usedMemoryMB", "availMemoryMB")) {
@@ -32,6 +51,10 @@ final class Replies {
     int cores = freeCores + node.path("usedVirtualCores").asInt();
     long freeMemory = node.path("availMemoryMB").asLong();
     long memory = freeMemory + node.path("usedMemoryMB").asLong();
+    if (cores == 0) {
+      cores = node.at("/totalResource/vCores").asInt();
+      memory = node.at("/totalResource/memory").asLong();
+    }
     Loads loads =
         new Loads(
             load(node, "cpuUtilization", "nodeCPUUsage", cores),
@@ -89,6 +112,14 @@ final class Replies {
             : used.path(amount).asDouble(Loads.UNKNOWN) / whole;
     boolean measured = used.path("nodePhysicalMemoryMB").asLong() > 0 && share >= 0;
     return measured ? Math.min(1, share) : Loads.UNKNOWN;
+  }
+
+  private static boolean isGone(JsonNode node) {
+    return GONE.contains(node.path("state").asText());
+  }
+
+  private static String host(JsonNode node) {
+    return node.path("nodeHostName").asText("");
   }
 
   private static Optional<Instant> time(JsonNode millis) {

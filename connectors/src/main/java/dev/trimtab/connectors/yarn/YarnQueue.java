@@ -24,7 +24,8 @@ import java.util.function.Function;
 
 /** The YARN cluster that the settings name. Making one calls nothing. */
 public final class YarnQueue implements BatchQueue {
-  private static final String NODES = "/nodes?states=NEW,RUNNING,UNHEALTHY,DECOMMISSIONING";
+  private static final String NODES =
+      "/nodes?states=NEW,RUNNING,UNHEALTHY,DECOMMISSIONING,LOST,SHUTDOWN,REBOOTED";
   private static final String BRIEFLY = "?deSelects=resourceRequests";
   private static final String OPEN_APPS =
       "/apps" + BRIEFLY + "&states=NEW,NEW_SAVING,SUBMITTED,ACCEPTED,RUNNING";
@@ -47,7 +48,7 @@ public final class YarnQueue implements BatchQueue {
 
   @Override
   public BatchSurvey survey() {
-    List<JsonNode> nodeRows = api.list(NODES, "nodes", "node");
+    List<JsonNode> nodeRows = Replies.withoutEchoes(api.list(NODES, "nodes", "node"));
     List<JsonNode> appRows = api.list(OPEN_APPS, "apps", "app");
     List<BatchNode> nodes = understood(nodeRows, Replies::node, "node");
     List<BatchJob> jobs = understood(appRows, Replies::job, "application");

@@ -135,7 +135,7 @@ class OutputTest {
   }
 
   @Test
-  void loadsAreMeasuredOrUnknownAndAClosedPartitionDoesNotCount(@TempDir Path folder)
+  void loadsAreMeasuredOrUnknownAndAClosedPartitionIsMarked(@TempDir Path folder)
       throws IOException {
     List<BatchNode> nodes =
         nodes(
@@ -152,11 +152,28 @@ class OutputTest {
             new BatchNode(
                 new Node("a", 16, 12, 1000, 600, new Loads(0.25, 0.75, UNKNOWN, UNKNOWN)),
                 State.AWAKE,
-                Set.of("gpu")));
+                Set.of("gpu", "old"),
+                Set.of("old")));
     assertThat(nodes.get(0).serves(Optional.empty())).isFalse();
     assertThat(nodes.get(1).node().loads())
         .isEqualTo(new Loads(UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN));
     assertThat(nodes.get(2).state()).isEqualTo(State.UNAVAILABLE);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"down", "drain", "inact"})
+  void aNodeStillBelongsToAPartitionThatIsClosed(String word, @TempDir Path folder)
+      throws IOException {
+    String rows =
+        """
+        a¦gpu¦up¦idle¦0/16/0/16¦1000¦0¦900¦0.00¦
+        a¦main*¦%s¦idle¦0/16/0/16¦1000¦0¦900¦0.00¦
+        """;
+
+    BatchNode node = nodes(folder, rows.formatted(word)).get(0);
+
+    assertThat(node.queues()).containsExactlyInAnyOrder("gpu", "main", "");
+    assertThat(node.closed()).containsExactlyInAnyOrder("main", "");
   }
 
   @ParameterizedTest

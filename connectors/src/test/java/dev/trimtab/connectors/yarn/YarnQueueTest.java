@@ -3,9 +3,11 @@ package dev.trimtab.connectors.yarn;
 import static dev.trimtab.connectors.yarn.MockYarn.error;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import dev.trimtab.connectors.batch.BatchNode;
 import dev.trimtab.connectors.batch.BatchRefusal;
 import dev.trimtab.connectors.batch.BatchSurvey;
 import dev.trimtab.connectors.batch.Submission;
@@ -52,6 +54,30 @@ class YarnQueueTest {
   void nullListsAreEmptyAndTheUserStaysOneParameter() {
     assertThat(queue.survey()).isEqualTo(new BatchSurvey(List.of(), List.of(), 0));
     assertThat(yarn.requests).allMatch(one -> one.query().endsWith("user.name=a%26b%3Dc"));
+  }
+
+  @Test
+  void aHostThatIsDownIsListedOnceWithItsSize() {
+    String nodes =
+        String.join(
+            ",",
+            node("back", 1, "SHUTDOWN", ""),
+            node("back", 2, "RUNNING", "back:8042"),
+            node("gone", 1, "REBOOTED", ""),
+            node("gone", 2, "LOST", ""),
+            node("ill", 1, "UNHEALTHY", "ill:8042"));
+    yarn.on("/nodes", 200, "{'nodes':{'node':[%s]}}".formatted(nodes));
+
+    BatchSurvey survey = queue.survey();
+
+    assertThat(yarn.requests.get(1).query()).contains("LOST", "SHUTDOWN", "REBOOTED");
+    assertThat(survey.unreadRows()).isZero();
+    assertThat(survey.nodes())
+        .extracting(one -> one.node().name(), BatchNode::state, one -> one.node().processors())
+        .containsExactly(
+            tuple("back:8042", BatchNode.State.AWAKE, 8),
+            tuple("gone", BatchNode.State.UNAVAILABLE, 8),
+            tuple("ill:8042", BatchNode.State.UNAVAILABLE, 8));
   }
 
   @Test
@@ -176,6 +202,17 @@ class YarnQueueTest {
   private static YarnSettings settings(
       List<String> urls, String user, String tokenFile, String ca) {
     return new YarnSettings(urls, user, null, tokenFile, ca, null);
+  }
+
+  /** The scheduler reports nothing used and nothing free on a node that does not run. */
+  private static String node(String host, int port, String state, String address) {
+    int cores = state.equals("RUNNING") ? 8 : 0;
+    return """
+        {'id':'%1$s:%2$d','nodeHostName':'%1$s','state':'%3$s','nodeHTTPAddress':'%4$s',
+         'usedVirtualCores':0,'availableVirtualCores':%5$d,'usedMemoryMB':0,'availMemoryMB':%6$d,
+         'totalResource':{'memory':8192,'vCores':8}}
+        """
+        .formatted(host, port, state, address, cores, cores * 1024);
   }
 
   private static String app(int number, String state) {

@@ -70,7 +70,7 @@ final class Floor {
     }
   }
 
-  /** Nodes that are down count, since they may come back. A survey with gaps proves nothing. */
+  /** Nodes and queues that are down count: they may come back. A survey with gaps proves nothing. */
   Optional<String> whyNeverFits(Submission job) {
     if (survey.nodes().isEmpty() || survey.unreadRows() > 0) {
       return Optional.empty();
@@ -79,9 +79,7 @@ final class Floor {
     if (nodes.isEmpty()) {
       return Optional.of("No node serves " + inWords(job.queue()) + ".");
     }
-    if (nodes.stream()
-        .anyMatch(
-            one -> one.processors() >= job.processors() && one.mebibytes() >= job.mebibytes())) {
+    if (serving(job.queue()).anyMatch(one -> one.mightHold(job.processors(), job.mebibytes()))) {
       return Optional.empty();
     }
     Node largest =
@@ -134,8 +132,8 @@ final class Floor {
     Map<String, List<Round.Placed>> coming =
         promised.stream().collect(Collectors.groupingBy(Round.Placed::node));
     List<Node> nodes =
-        serving(queue)
-            .filter(one -> one.state() != BatchNode.State.UNAVAILABLE)
+        survey.nodes().stream()
+            .filter(one -> one.takes(queue))
             .map(one -> less(one, coming.getOrDefault(one.node().name(), List.of())))
             .toList();
     Set<String> names = nodes.stream().map(Node::name).collect(Collectors.toSet());
