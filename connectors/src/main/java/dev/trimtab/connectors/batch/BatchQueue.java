@@ -26,6 +26,14 @@ public interface BatchQueue {
    */
   Map<String, BatchJob> follow(Collection<String> ids);
 
+  /**
+   * For an id of the last few minutes that {@link #follow} has just left out: whether it still
+   * awaits its launch. Never so where a reservation can be followed, since the job is then lost.
+   */
+  default boolean awaitsLaunch(String id) {
+    return false;
+  }
+
   /** Does nothing to a job that has ended. */
   void cancel(String id);
 

@@ -91,6 +91,14 @@ public final class YarnQueue implements BatchQueue {
     return found;
   }
 
+  /** An id holds its ResourceManager's start. A later one may have forgotten a job that ran. */
+  @Override
+  public boolean awaitsLaunch(String id) {
+    return api.find("/info")
+        .filter(info -> id.startsWith("application_" + info.at("/clusterInfo/id").asText() + "_"))
+        .isPresent();
+  }
+
   @Override
   public void cancel(String id) {
     if (Replies.ID.matcher(id).matches()) {

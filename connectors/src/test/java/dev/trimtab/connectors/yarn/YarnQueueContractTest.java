@@ -54,6 +54,15 @@ class YarnQueueContractTest extends RealQueueContract {
   }
 
   @Test
+  void aReservedIdIsUnseenAndAwaitsItsLaunch() {
+    String id = queue.reserve(inQueue("default", command(0, 0)));
+
+    assertThat(queue.follow(List.of(id))).isEmpty();
+    assertThat(queue.awaitsLaunch(id)).isTrue();
+    assertThat(queue.awaitsLaunch(unknownId())).isFalse();
+  }
+
+  @Test
   void aCancelledJobLeavesNoProcessBehind(@TempDir Path folder) throws IOException {
     Path pid = folder.resolve("pid");
     List<String> command = List.of("sh", "-c", "sleep 600 & echo $! >\"$0\"; wait", pid.toString());

@@ -101,6 +101,15 @@ class YarnQueueTest {
   }
 
   @Test
+  void anUnseenIdAwaitsItsLaunchOnlyWhileTheManagerThatGaveItOutRuns() {
+    yarn.on("/info", 200, "{'clusterInfo':{'haState':'ACTIVE','id':1700000000000}}");
+    assertThat(queue.awaitsLaunch(ID + 1)).isTrue();
+
+    yarn.on("/info", 200, "{'clusterInfo':{'haState':'ACTIVE','id':1700000060000}}");
+    assertThat(queue.awaitsLaunch(ID + 1)).isFalse();
+  }
+
+  @Test
   void aSilentManagerIsGivenUp() throws IOException {
     try (var silent = new ServerSocket(0, 5, InetAddress.getLoopbackAddress())) {
       List<String> urls = List.of("http://127.0.0.1:" + silent.getLocalPort());

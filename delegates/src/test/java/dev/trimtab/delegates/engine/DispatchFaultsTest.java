@@ -1,6 +1,7 @@
 package dev.trimtab.delegates.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.trimtab.algorithms.dispatch.Loads;
 import dev.trimtab.connectors.simulation.batch.BatchFaults;
@@ -13,6 +14,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.camunda.bpm.engine.ManagementService;
 import org.camunda.bpm.engine.runtime.ProcessInstance;
 import org.camunda.bpm.engine.test.assertions.bpmn.BpmnAwareTests;
 import org.junit.jupiter.api.BeforeEach;
@@ -86,6 +88,39 @@ class DispatchFaultsTest extends JobsProcessTest {
       assertThat(result(run).state()).isEqualTo("unknown");
       assertThat(status(run).state()).isEqualTo(RunStatus.State.FAILED);
     }
+  }
+
+  @Test
+  void aLostLaunchIsMadeAgainWhereAReservationCannotBeSeen() {
+    batch.faults().hideReservations();
+    batch.faults().afflictNext(BatchFaults.Fate.LAUNCH_LOST, 1);
+    ProcessInstance run = job("tiles", 100);
+
+    dispatch();
+    dispatchAfter(MINUTE);
+
+    assertThat(result(run).state()).isEqualTo("succeeded");
+    assertThat(batch.writeCounts()).isEqualTo(Map.of(result(run).batchId().orElseThrow(), 2));
+  }
+
+  @Test
+  void aLostLaunchIsNotMadeAgainOnceItsPlanHasExpired() {
+    batch.faults().hideReservations();
+    batch.faults().afflictNext(BatchFaults.Fate.LAUNCH_LOST, 1);
+    ProcessInstance run = job("tiles", 100);
+    dispatcher().look();
+    ManagementService steps = engine.getManagementService();
+    for (int i = 0; i < 20 && stored(run).batchId().isEmpty(); i++) {
+      String step = steps.createJobQuery().messages().list().get(0).getId();
+      catchThrowable(() -> steps.executeJob(step));
+    }
+    passWallTime(Duration.ofMinutes(11));
+
+    runJobs();
+    dispatch();
+
+    assertThat(result(run).state()).isEqualTo("unknown");
+    assertThat(batch.writeCounts()).isEqualTo(Map.of(result(run).batchId().orElseThrow(), 1));
   }
 
   @Test

@@ -13,6 +13,8 @@ public final class BatchFaults {
   /** What becomes of a job that Trimtab submits. */
   public enum Fate {
     REFUSED,
+    /** The call that launches it never arrives. */
+    LAUNCH_LOST,
     /** With exit code 1. */
     FAILS,
     RUNS_TWICE_AS_LONG,
@@ -31,6 +33,7 @@ public final class BatchFaults {
   private final Map<Feed, Instant> ends = new EnumMap<>(Feed.class);
   private final Set<Feed> broken = EnumSet.noneOf(Feed.class);
   private boolean batteryDead;
+  private boolean reservationsHidden;
 
   BatchFaults() {}
 
@@ -53,11 +56,17 @@ public final class BatchFaults {
     batteryDead = dead;
   }
 
+  /** As on YARN, a job cannot be followed until it is launched. */
+  public synchronized void hideReservations() {
+    reservationsHidden = true;
+  }
+
   public synchronized void clear() {
     due.clear();
     ends.clear();
     broken.clear();
     batteryDead = false;
+    reservationsHidden = false;
   }
 
   boolean strikes(Fate fate) {
@@ -70,6 +79,10 @@ public final class BatchFaults {
 
   synchronized boolean isBroken(Feed feed) {
     return broken.contains(feed);
+  }
+
+  synchronized boolean hidesReservations() {
+    return reservationsHidden;
   }
 
   synchronized boolean isBatteryDead() {

@@ -9,6 +9,7 @@ import dev.trimtab.connectors.batch.BatchQueue;
 import dev.trimtab.connectors.batch.BatchRefusal;
 import dev.trimtab.connectors.batch.BatchSurvey;
 import dev.trimtab.connectors.batch.Submission;
+import dev.trimtab.connectors.containers.ClusterUnavailableException;
 import dev.trimtab.connectors.energy.GreenSite;
 import dev.trimtab.connectors.simulation.Faults;
 import dev.trimtab.connectors.simulation.StateFolder;
@@ -130,6 +131,9 @@ public final class SimulatedBatch
 
   @Override
   public void launch(String id, Submission submission) {
+    if (faults.strikes(Fate.LAUNCH_LOST)) {
+      throw new ClusterUnavailableException("The launch did not reach the simulated cluster");
+    }
     write(
         id,
         all -> {
@@ -146,12 +150,19 @@ public final class SimulatedBatch
   @Override
   public Map<String, BatchJob> follow(Collection<String> ids) {
     calls.onCall();
+    boolean hidden = faults.hidesReservations();
     return look(
         all ->
             ids.stream()
                 .distinct()
                 .flatMap(id -> all.job(id).stream())
+                .filter(job -> !hidden || job.state() != State.HELD)
                 .collect(toMap(Work::id, job -> job.describe(all.time()))));
+  }
+
+  @Override
+  public boolean awaitsLaunch(String id) {
+    return look(all -> all.job(id).filter(job -> job.state() == State.HELD).isPresent());
   }
 
   @Override

@@ -115,7 +115,10 @@ record Submitter(BatchSite site, Store store) implements Actuator<JobStage> {
     }
   }
 
-  /** One that the system does not know may have run and been forgotten, so it is not sent again. */
+  /**
+   * One that the system does not know may have run and been forgotten, so it is sent again only on
+   * the system's word. The loop starts nothing once the plan has expired.
+   */
   private Progress launch(StoredJob job) {
     if (job.batchId().isEmpty()) {
       return new Progress.NotStarted();
@@ -125,9 +128,9 @@ record Submitter(BatchSite site, Store store) implements Actuator<JobStage> {
     }
     String id = job.batchId().get();
     BatchJob seen = site.queue().follow(List.of(id)).get(id);
-    return seen != null && seen.state() == BatchJob.State.HELD
-        ? new Progress.NotStarted()
-        : launched(job);
+    boolean waits =
+        seen == null ? site.queue().awaitsLaunch(id) : seen.state() == BatchJob.State.HELD;
+    return waits ? new Progress.NotStarted() : launched(job);
   }
 
   /** If a kill loses this write, the next poll makes it again. */
