@@ -31,6 +31,11 @@ public record BatchJob(
   /** The time limit of a job that has none. Slurm too takes it for a year. */
   public static final Duration NO_LIMIT = Duration.ofDays(365);
 
+  /** An id proves nothing: Slurm gives it out again after a wrap-around or a loss of its state. */
+  public boolean hasKey(String submitted) {
+    return key.equals(Optional.of(submitted));
+  }
+
   /** A held job waits for something else than room or time: a release, a launch or another job. */
   public enum State {
     HELD,

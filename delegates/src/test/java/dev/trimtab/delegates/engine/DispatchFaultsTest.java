@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.trimtab.algorithms.dispatch.Loads;
+import dev.trimtab.connectors.batch.Submission;
 import dev.trimtab.connectors.simulation.batch.BatchFaults;
 import dev.trimtab.delegates.engine.runs.RunStatus;
 import dev.trimtab.delegates.kinds.jobs.JobStage;
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.camunda.bpm.engine.ManagementService;
 import org.camunda.bpm.engine.runtime.ProcessInstance;
@@ -124,6 +126,50 @@ class DispatchFaultsTest extends JobsProcessTest {
   }
 
   @Test
+  void aStrangersJobThatGotTheSameIdIsNeitherFollowedNorCancelled() {
+    ProcessInstance run = job("tiles", 1000);
+    dispatch();
+    String strangers = occupyANode();
+    giveId(run, strangers);
+
+    cancel(run);
+    dispatch();
+
+    assertThat(batch.writeCounts()).doesNotContainKey(strangers);
+    assertThat(result(run).state()).isEqualTo("unknown");
+  }
+
+  @Test
+  void ofTwoJobsWithOneIdEachGetsItsOwnEnd() {
+    ProcessInstance forgotten = job("tiles", 1000);
+    ProcessInstance heir = job("tiles", 100);
+    dispatch();
+    giveId(forgotten, stored(heir).batchId().orElseThrow());
+
+    dispatchAfter(MINUTE);
+
+    assertThat(result(forgotten).state()).isEqualTo("unknown");
+    assertThat(result(heir).state()).isEqualTo("succeeded");
+  }
+
+  @Test
+  void aLaunchDoesNotReleaseAnotherJobThatGotItsId() {
+    ProcessInstance run = job("tiles", 100);
+    batch.forget(reserveAndDie(run));
+    String held =
+        batch.reserve(
+            new Submission(
+                "other", "tiles", List.of("true"), 1, 1, MINUTE, Optional.empty(), Optional.empty()));
+    giveId(run, held);
+
+    runJobs();
+    dispatch();
+
+    assertThat(batch.writeCounts()).containsEntry(held, 1);
+    assertThat(result(run).state()).isEqualTo("unknown");
+  }
+
+  @Test
   void aReservationThatItsPlanNeverLaunchedIsCancelled() {
     ProcessInstance run = job("tiles", 100);
     reserveAndDie(run);
@@ -225,6 +271,11 @@ class DispatchFaultsTest extends JobsProcessTest {
     passWallTime(Duration.ofSeconds(31));
     dispatch();
     assertThat(submitted()).isEqualTo(ids(run));
+  }
+
+  /** As if the batch system had lost its state, and given the job's id out again. */
+  private void giveId(ProcessInstance run, String id) {
+    jdbc.update("update trimtab_job set batch_id = ? where id = ?", id, run.getId());
   }
 
   /** Leaves what a node leaves that dies between storing a job's id and launching it. */

@@ -129,7 +129,9 @@ record Submitter(BatchSite site, Store store) implements Actuator<JobStage> {
     String id = job.batchId().get();
     BatchJob seen = site.queue().follow(List.of(id)).get(id);
     boolean waits =
-        seen == null ? site.queue().awaitsLaunch(id) : seen.state() == BatchJob.State.HELD;
+        seen == null
+            ? site.queue().awaitsLaunch(id)
+            : seen.hasKey(job.id()) && seen.state() == BatchJob.State.HELD;
     return waits ? new Progress.NotStarted() : launched(job);
   }
 

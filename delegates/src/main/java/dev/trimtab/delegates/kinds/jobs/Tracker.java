@@ -12,7 +12,6 @@ import dev.trimtab.connectors.store.StoredJob;
 import dev.trimtab.delegates.loop.Loop;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,6 +25,10 @@ record Tracker(Loop loop, BatchSite site) {
       "Its plan ended before it was launched. Start it again.";
 
   private record Sighting(StoredJob job, Optional<BatchJob> seen) {
+    static Sighting among(Map<String, BatchJob> byId, StoredJob job) {
+      return new Sighting(job, job.batchId().map(byId::get).filter(one -> one.hasKey(job.id())));
+    }
+
     Instant end() {
       return seen.flatMap(BatchJob::ended).orElse(Instant.MAX);
     }
@@ -42,15 +45,14 @@ record Tracker(Loop loop, BatchSite site) {
 
   void follow(List<StoredJob> due) {
     due.stream().filter(job -> job.batchId().isEmpty()).forEach(this::takeBack);
-    Map<String, StoredJob> sent = new LinkedHashMap<>();
-    due.forEach(job -> job.batchId().ifPresent(id -> sent.put(id, job)));
+    List<StoredJob> sent = due.stream().filter(job -> job.batchId().isPresent()).toList();
     if (sent.isEmpty()) {
       return;
     }
-    Map<String, BatchJob> seen = site.queue().follow(sent.keySet());
+    Map<String, BatchJob> seen = site.queue().follow(sent.stream().flatMap(job -> job.batchId().stream()).toList());
     List<Sighting> sightings =
-        sent.entrySet().stream()
-            .map(one -> new Sighting(one.getValue(), Optional.ofNullable(seen.get(one.getKey()))))
+        sent.stream()
+            .map(job -> Sighting.among(seen, job))
             .sorted(Comparator.comparing(Sighting::end))
             .toList();
     // What a kill loses here is seen again at the next look.
