@@ -13,16 +13,20 @@ public final class TokenFile {
 
   /** The path is not shown: a token that was put in its place would be. */
   public static String read(String file, String server) {
-    String token;
     try {
-      token = Files.readString(Path.of(file), ISO_8859_1).strip();
+      return checked(Files.readString(Path.of(file), ISO_8859_1), "token-file", server);
     } catch (IOException e) {
       throw new ClusterUnavailableException(
           "The token-file of %s cannot be read. Check its path and permissions.".formatted(server));
     }
+  }
+
+  /** For the text that any setting leads to, such as an environment variable's. */
+  public static String checked(String text, String setting, String server) {
+    String token = text.strip();
     if (!token.matches("\\p{Print}+")) {
       throw new ClusterUnavailableException(
-          "The token-file of %s must hold the token alone, on one line.".formatted(server));
+          "The %s of %s must hold the token alone, on one line.".formatted(setting, server));
     }
     return token;
   }

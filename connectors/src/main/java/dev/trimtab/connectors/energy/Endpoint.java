@@ -2,8 +2,10 @@ package dev.trimtab.connectors.energy;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.trimtab.connectors.calls.Breakdown;
 import dev.trimtab.connectors.calls.Proxies;
 import dev.trimtab.connectors.calls.Route;
+import dev.trimtab.connectors.calls.TokenFile;
 import dev.trimtab.connectors.containers.ClusterUnavailableException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,7 +18,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import javax.net.ssl.SSLException;
+import java.util.function.Supplier;
 import org.apache.commons.io.input.BoundedInputStream;
 
 /** A URL of the site file. Messages show only its server, and never its token. */
@@ -26,13 +28,15 @@ final class Endpoint {
 
   private static final Duration TIMEOUT = Duration.ofSeconds(10);
   private static final int MOST_JSON_BYTES = 1 << 16;
+  private static final String BROKE_OFF =
+      "broke off its reply. Check it, and any proxy in front of it.";
 
   @SuppressWarnings("ArrayRecordComponent")
   private record Request(String method, String type, byte[] body, Instant from, Instant to) {}
 
   private final String name;
   private final UrlTemplate url;
-  private final Optional<Token> token;
+  private final Optional<Supplier<String>> token;
   private final Optional<String> tokenHeader;
   private final Optional<String> caFile;
   private final Duration timeout;
@@ -41,7 +45,7 @@ final class Endpoint {
   private Endpoint(Section own, String name, UrlTemplate url, Map<String, String> environment) {
     this.name = name;
     this.url = url;
-    token = Token.in(own, environment);
+    token = token(own, "t" + name.substring(1), environment);
     tokenHeader = own.text("token-header");
     if (tokenHeader.filter(header -> !header.matches("[\\w-]+")).isPresent()) {
       throw own.problem("token-header", "takes a header's name alone, like X-Api-Key.");
@@ -55,13 +59,28 @@ final class Endpoint {
   }
 
   /**
-   * @param name starts a sentence, as "The battery" does
+   * @param name starts with "The", as "The battery" does
    */
   static Optional<Endpoint> in(Section own, String name, Map<String, String> environment) {
     if (!own.has("url") && KEYS.stream().anyMatch(own::has)) {
       throw own.missing("url", "one, or remove the settings that are for a url");
     }
     return own.text("url").map(text -> new Endpoint(own, name, url(own, text), environment));
+  }
+
+  /** It is read anew for each call. */
+  private static Optional<Supplier<String>> token(
+      Section own, String server, Map<String, String> environment) {
+    if (own.has("token-file") && own.has("token-env")) {
+      throw own.problem("token-env", "cannot stand beside token-file. Keep one.");
+    }
+    Optional<Path> file = own.path("token-file");
+    if (file.isPresent()) {
+      return Optional.of(() -> TokenFile.read(file.get().toString(), server));
+    }
+    return own.text("token-env")
+        .map(variable -> environment.getOrDefault(variable, ""))
+        .map(text -> () -> TokenFile.checked(text, "token-env", server));
   }
 
   private static UrlTemplate url(Section own, String text) {
@@ -92,7 +111,7 @@ final class Endpoint {
   boolean showsToken(byte[] reply) {
     String text = new String(reply, ISO_8859_1);
     return token
-        .flatMap(Token::read)
+        .map(Supplier::get)
         .filter(secret -> text.contains(secret) || text.contains(UrlTemplate.encoded(secret)))
         .isPresent();
   }
@@ -106,7 +125,7 @@ final class Endpoint {
     long deadline = System.nanoTime() + timeout.toNanos();
     HttpURLConnection http = null;
     try {
-      String secret = token.map(this::secret).orElse("");
+      String secret = token.map(Supplier::get).orElse("");
       http = route.open(url.fill(request.from(), request.to(), secret));
       send(http, request, secret);
       int status = http.getResponseCode();
@@ -121,15 +140,6 @@ final class Endpoint {
         http.disconnect();
       }
     }
-  }
-
-  private String secret(Token own) {
-    return own.read()
-        .orElseThrow(
-            () ->
-                unavailable(
-                    "has no token. Its %s must lead to the token alone, on one line."
-                        .formatted(own.setting())));
   }
 
   private void send(HttpURLConnection http, Request request, String secret) throws IOException {
@@ -166,7 +176,7 @@ final class Endpoint {
       }
       // A table that is cut off would end in a wrong number.
       if (bytes.length < http.getContentLengthLong()) {
-        throw unavailable("broke off its reply. Check it, and any proxy in front of it.");
+        throw unavailable(BROKE_OFF);
       }
       return bytes;
     }
@@ -190,13 +200,15 @@ final class Endpoint {
     };
   }
 
-  /** An exception's own message may quote the URL. */
   private static String fault(IOException e) {
-    if (e instanceof SocketTimeoutException) {
-      return "did not answer in time. Check that it can be reached, or raise its timeout.";
-    }
-    return e instanceof SSLException
-        ? "did not complete a TLS handshake. Check its url, or give its CA as ca-file."
-        : "cannot be reached, or broke off. Check its url.";
+    return switch (Breakdown.of(e)) {
+      case SILENCE -> "did not answer in time. Check that it can be reached, or raise its timeout.";
+      case UNREACHABLE -> "cannot be reached. Check its url.";
+      case BAD_CERTIFICATE ->
+          "has a certificate that is from an unknown CA, expired or for another name. Give its CA"
+              + " as ca-file.";
+      case NO_HANDSHAKE -> "did not complete a TLS handshake. Check its url.";
+      case NOT_JSON, BROKE_OFF -> BROKE_OFF;
+    };
   }
 }
