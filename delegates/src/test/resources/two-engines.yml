@@ -1,6 +1,7 @@
 trimtab:
   clusters.shards: {type: simulated}
   apply: {first-wave: 2, wave-size: 6, poll: 250ms, watch: 5m}
+  dispatch.poll: 250ms
 server: {address: 127.0.0.1, port: 0}
 spring:
   flyway.enabled: false

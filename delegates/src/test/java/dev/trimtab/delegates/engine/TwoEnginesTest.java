@@ -4,9 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.trimtab.algorithms.plan.Saving;
+import dev.trimtab.connectors.simulation.SimulatedCluster;
+import dev.trimtab.connectors.simulation.batch.BatchScenario;
+import dev.trimtab.connectors.store.JobState;
 import dev.trimtab.connectors.store.Page;
 import dev.trimtab.connectors.store.PlanFilter;
 import dev.trimtab.connectors.store.Store;
+import dev.trimtab.connectors.store.StoredJob;
+import dev.trimtab.delegates.kinds.jobs.Dispatching;
+import dev.trimtab.delegates.loop.approval.StandingRequest;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -39,6 +45,8 @@ class TwoEnginesTest {
   private static final PlanFilter ALL =
       new PlanFilter(Optional.empty(), Optional.empty(), Optional.empty());
 
+  private final SharedQueue queue = new SharedQueue("shards");
+
   @TempDir private Path folder;
 
   @Test
@@ -53,10 +61,7 @@ class TwoEnginesTest {
       List<ProcessEngine> engines =
           List.of(one.getBean(ProcessEngine.class), two.getBean(ProcessEngine.class));
       Store store = one.getBean(Stores.class).independent();
-      IdentityService identity = engines.get(0).getIdentityService();
-      identity.saveUser(identity.newUser("approver"));
-      identity.saveGroup(identity.newGroup("approvers"));
-      identity.createMembership("approver", "approvers");
+      addApprover(engines.get(0));
 
       // Both nodes get every start at the same moment; the business key lets one through.
       for (String team : TEAMS) {
@@ -121,6 +126,76 @@ class TwoEnginesTest {
     }
   }
 
+  @Test
+  void theyShareOneQueueAndSubmitEachJobOnce() throws Exception {
+    String url = emptyDatabase();
+    try (var one = node(url, "one");
+        var two = node(url, "two")) {
+      List<ProcessEngine> engines =
+          List.of(one.getBean(ProcessEngine.class), two.getBean(ProcessEngine.class));
+      Store store = one.getBean(Stores.class).independent();
+      SimulatedCluster cluster =
+          Objects.requireNonNull(one.getBean(Clusters.class).simulated().get("shards"));
+      cluster.batch().play(BatchScenario.EMPTY.withNodes(2));
+      coverTiles(engines.get(0));
+
+      // Forty jobs on sixteen processors take several rounds.
+      Map<String, Object> job = Map.of("cluster", "shards", "type", "tiles", "size", 100);
+      for (int i = 0; i < 20; i++) {
+        assertThat(
+                onBoth(
+                    engines,
+                    "pipeline",
+                    engine ->
+                        engine.getRuntimeService().startProcessInstanceByKey(Dispatching.NAME, job)))
+            .containsOnly(Optional.empty());
+      }
+      await()
+          .atMost(Duration.ofMinutes(2))
+          .until(
+              () -> {
+                cluster.advance(Duration.ofSeconds(1));
+                return store.runs().open().isEmpty();
+              });
+
+      List<String> succeeded =
+          store.jobs().list(Optional.empty(), List.of(JobState.SUCCEEDED), Page.ALL).stream()
+              .map(StoredJob::id)
+              .toList();
+      assertThat(succeeded).hasSize(40);
+      assertThat(queue.reserved).containsExactlyInAnyOrderElementsOf(succeeded);
+      assertThat(queue.launched).containsExactlyInAnyOrderElementsOf(succeeded);
+      assertThat(engines.get(0).getHistoryService().createHistoricIncidentQuery().list()).isEmpty();
+    }
+  }
+
+  private static void addApprover(ProcessEngine engine) {
+    IdentityService identity = engine.getIdentityService();
+    identity.saveUser(identity.newUser("approver"));
+    identity.saveGroup(identity.newGroup("approvers"));
+    identity.createMembership("approver", "approvers");
+  }
+
+  private static void coverTiles(ProcessEngine engine) {
+    addApprover(engine);
+    IdentityService identity = engine.getIdentityService();
+    try {
+      identity.setAuthenticatedUserId("pipeline");
+      engine
+          .getRuntimeService()
+          .startProcessInstanceByKey(
+              StandingRequest.PROCESS,
+              Map.of(
+                  "kind", Dispatching.NAME, "cluster", "shards", "template", "tiles", "maxPerHour", 100));
+      Task task =
+          await().until(engine.getTaskService().createTaskQuery()::singleResult, Objects::nonNull);
+      identity.setAuthenticatedUserId("approver");
+      engine.getTaskService().complete(task.getId(), Map.of("decision", "approve"));
+    } finally {
+      identity.clearAuthentication();
+    }
+  }
+
   /** Returns each node's failure, if it had one. */
   private static List<Optional<String>> onBoth(
       List<ProcessEngine> engines, String user, Consumer<ProcessEngine> call) throws Exception {
@@ -147,6 +222,7 @@ class TwoEnginesTest {
 
   private ConfigurableApplicationContext node(String url, String name) {
     return new SpringApplicationBuilder(PluginHost.class)
+        .initializers(context -> context.getBeanFactory().addBeanPostProcessor(queue))
         .run(
             "--spring.config.location=classpath:two-engines.yml",
             "--spring.datasource.url=" + url,
