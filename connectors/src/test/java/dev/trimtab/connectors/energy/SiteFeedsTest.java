@@ -106,7 +106,10 @@ class SiteFeedsTest {
   @Test
   void readsATokensFileForEachCall() throws IOException {
     EnergyFeed feed = feed("price: {url: URL, token-file: key, token-header: auth-token}");
-    assertThat(feed.read(NOW).problems()).singleElement().asString().contains("The token-file of the price feed cannot be read");
+    assertThat(feed.read(NOW).problems())
+        .singleElement()
+        .asString()
+        .contains("The token-file of the price feed cannot be read");
     assertThat(server.requests).isEmpty();
 
     Files.writeString(folder.resolve("key"), "rotated\n");

@@ -217,10 +217,10 @@ class YarnQueueTest {
   private static String node(String host, int port, String state, String address) {
     int cores = state.equals("RUNNING") ? 8 : 0;
     return """
-        {'id':'%1$s:%2$d','nodeHostName':'%1$s','state':'%3$s','nodeHTTPAddress':'%4$s',
-         'usedVirtualCores':0,'availableVirtualCores':%5$d,'usedMemoryMB':0,'availMemoryMB':%6$d,
-         'totalResource':{'memory':8192,'vCores':8}}
-        """
+    {'id':'%1$s:%2$d','nodeHostName':'%1$s','state':'%3$s','nodeHTTPAddress':'%4$s',
+     'usedVirtualCores':0,'availableVirtualCores':%5$d,'usedMemoryMB':0,'availMemoryMB':%6$d,
+     'totalResource':{'memory':8192,'vCores':8}}
+    """
         .formatted(host, port, state, address, cores, cores * 1024);
   }
 

@@ -1,7 +1,7 @@
 package dev.trimtab.delegates.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.trimtab.algorithms.dispatch.Loads;
 import dev.trimtab.connectors.batch.Submission;
@@ -112,10 +112,13 @@ class DispatchFaultsTest extends JobsProcessTest {
     ProcessInstance run = job("tiles", 100);
     dispatcher().look();
     ManagementService steps = engine.getManagementService();
-    for (int i = 0; i < 20 && stored(run).batchId().isEmpty(); i++) {
-      String step = steps.createJobQuery().messages().list().get(0).getId();
-      catchThrowable(() -> steps.executeJob(step));
-    }
+    assertThatThrownBy(
+            () -> {
+              while (stored(run).batchId().isEmpty()) {
+                steps.executeJob(steps.createJobQuery().messages().list().get(0).getId());
+              }
+            })
+        .hasMessageContaining("The launch did not reach");
     passWallTime(Duration.ofMinutes(11));
 
     runJobs();
@@ -159,7 +162,14 @@ class DispatchFaultsTest extends JobsProcessTest {
     String held =
         batch.reserve(
             new Submission(
-                "other", "tiles", List.of("true"), 1, 1, MINUTE, Optional.empty(), Optional.empty()));
+                "other",
+                "tiles",
+                List.of("true"),
+                1,
+                1,
+                MINUTE,
+                Optional.empty(),
+                Optional.empty()));
     giveId(run, held);
 
     runJobs();

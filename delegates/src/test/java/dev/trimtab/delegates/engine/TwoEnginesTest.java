@@ -147,7 +147,9 @@ class TwoEnginesTest {
                     engines,
                     "pipeline",
                     engine ->
-                        engine.getRuntimeService().startProcessInstanceByKey(Dispatching.NAME, job)))
+                        engine
+                            .getRuntimeService()
+                            .startProcessInstanceByKey(Dispatching.NAME, job)))
             .containsOnly(Optional.empty());
       }
       await()
@@ -186,7 +188,14 @@ class TwoEnginesTest {
           .startProcessInstanceByKey(
               StandingRequest.PROCESS,
               Map.of(
-                  "kind", Dispatching.NAME, "cluster", "shards", "template", "tiles", "maxPerHour", 100));
+                  "kind",
+                  Dispatching.NAME,
+                  "cluster",
+                  "shards",
+                  "template",
+                  "tiles",
+                  "maxPerHour",
+                  100));
       Task task =
           await().until(engine.getTaskService().createTaskQuery()::singleResult, Objects::nonNull);
       identity.setAuthenticatedUserId("approver");

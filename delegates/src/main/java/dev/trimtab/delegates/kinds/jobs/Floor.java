@@ -70,7 +70,9 @@ final class Floor {
     }
   }
 
-  /** Nodes and queues that are down count: they may come back. A survey with gaps proves nothing. */
+  /**
+   * Nodes and queues that are down count: they may come back. A survey with gaps proves nothing.
+   */
   Optional<String> whyNeverFits(Submission job) {
     if (survey.nodes().isEmpty() || survey.unreadRows() > 0) {
       return Optional.empty();

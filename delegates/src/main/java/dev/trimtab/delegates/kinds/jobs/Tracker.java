@@ -49,7 +49,8 @@ record Tracker(Loop loop, BatchSite site) {
     if (sent.isEmpty()) {
       return;
     }
-    Map<String, BatchJob> seen = site.queue().follow(sent.stream().flatMap(job -> job.batchId().stream()).toList());
+    Map<String, BatchJob> seen =
+        site.queue().follow(sent.stream().flatMap(job -> job.batchId().stream()).toList());
     List<Sighting> sightings =
         sent.stream()
             .map(job -> Sighting.among(seen, job))

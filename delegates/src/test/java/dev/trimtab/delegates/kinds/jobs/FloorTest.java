@@ -57,8 +57,7 @@ class FloorTest {
   private Optional<String> whyNever(String queue, int processors, BatchNode... nodes) {
     var batch = SimulatedCluster.open(folder, Scenario.generated()).batch();
     BatchSite site =
-        new BatchSite(
-            "hpc", batch, InstantSource.system(), Map.of(), IDLE, Optional.empty());
+        new BatchSite("hpc", batch, InstantSource.system(), Map.of(), IDLE, Optional.empty());
     return new Floor(site, List.of(), new BatchSurvey(List.of(nodes), List.of(), 0))
         .whyNeverFits(
             new Submission(
