@@ -248,11 +248,29 @@ class DispatcherTest {
 
   private static Job urgent(String id, int processors, long asked, double urgency) {
     return new Job(
-        id, 0, processors, asked, "chemistry", "", 1, urgency, OptionalLong.empty(), Optional.empty());
+        id,
+        0,
+        processors,
+        asked,
+        "chemistry",
+        "",
+        1,
+        urgency,
+        OptionalLong.empty(),
+        Optional.empty());
   }
 
   private static Job dated(String id, int processors, long asked, long deadline) {
     return new Job(
-        id, 0, processors, asked, "chemistry", "", 1, 0, OptionalLong.of(deadline), Optional.empty());
+        id,
+        0,
+        processors,
+        asked,
+        "chemistry",
+        "",
+        1,
+        0,
+        OptionalLong.of(deadline),
+        Optional.empty());
   }
 }

@@ -113,13 +113,19 @@ public final class Repair {
     Window window = windows.get(i);
     int wished = wishes[i].processors();
     Booking best = capacity.earliest(window.at(window.earliest(), wished));
-    for (int processors : new int[] {window.asked(), window.most()}) {
+    for (int processors : window.isLate(best) ? widths(window) : new int[0]) {
       if (processors != wished && window.isLate(best)) {
         Booking other = capacity.earliest(window.at(window.earliest(), processors));
         best = !window.isLate(other) || other.end() < best.end() ? other : best;
       }
     }
     return best;
+  }
+
+  /** More processors end a job sooner, and fewer may fit beside the jobs that run. */
+  private static int[] widths(Window window) {
+    IntStream halved = IntStream.iterate(window.most(), n -> n >= window.least(), n -> n / 2);
+    return IntStream.concat(IntStream.of(window.asked()), halved).distinct().toArray();
   }
 
   /** Moves one job at a time towards its wish, so none that was in time becomes late. */

@@ -70,7 +70,9 @@ public final class EpochPlanning {
     return method == GreenMethod.DEFAULT && isWorse(planned, unplanned) ? unplanned : planned;
   }
 
-  /** Deadlines count first. A tie keeps the plan, which also hedges against the forecast's error. */
+  /**
+   * Deadlines count first. A tie keeps the plan, which also hedges against the forecast's error.
+   */
   private boolean isWorse(EpochPlan planned, EpochPlan unplanned) {
     if (planned.late().size() != unplanned.late().size()) {
       return planned.late().size() > unplanned.late().size();

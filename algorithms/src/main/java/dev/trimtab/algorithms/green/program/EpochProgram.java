@@ -1,6 +1,5 @@
 package dev.trimtab.algorithms.green.program;
 
-import dev.trimtab.algorithms.green.booking.Capacity;
 import dev.trimtab.algorithms.green.booking.Repair;
 import dev.trimtab.algorithms.green.booking.Window;
 import dev.trimtab.algorithms.green.forecast.Arrivals;
@@ -13,7 +12,6 @@ import dev.trimtab.algorithms.green.model.Timetable;
 import dev.trimtab.algorithms.green.program.LinearProgram.Solution;
 import dev.trimtab.algorithms.jobs.Started;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -77,18 +75,7 @@ final class EpochProgram {
   private List<Booking> bookings(Solution solution) {
     Booking[] wishes = new Booking[windows.size()];
     lots.forEach(lot -> lot.book(solution, wishes));
-    // The near starts are the ones that will be carried out, so they are first to get room.
-    Capacity capacity = Capacity.of(epoch);
-    Comparator<Integer> nearFirst =
-        Comparator.<Integer>comparingLong(i -> wishes[i].start())
-            .thenComparingLong(i -> windows.get(i).due(wishes[i].processors()));
-    for (int i : IntStream.range(0, wishes.length).boxed().sorted(nearFirst).toList()) {
-      Optional<Booking> room =
-          capacity.earliest(wishes[i], choices.get(i).latestOn(wishes[i].processors()));
-      room.ifPresent(capacity::take);
-      wishes[i] = room.orElse(wishes[i]);
-    }
-    return Repair.fit(epoch, windows, List.of(wishes));
+    return Repair.fit(epoch, windows, Seating.of(epoch, choices, wishes));
   }
 
   private double[] comingJobs(Solution solution) {
