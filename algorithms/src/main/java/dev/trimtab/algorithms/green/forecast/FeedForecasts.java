@@ -28,8 +28,7 @@ final class FeedForecasts {
 
   /** As a share of the panels' peak. */
   double[] solar() {
-    double[] shares = expected(feeds.solar(), course -> weather().sun(course));
-    return Arrays.stream(shares).map(share -> Math.max(0, share)).toArray();
+    return neverNegative(expected(feeds.solar(), course -> weather().sun(course)));
   }
 
   double[] price() {
@@ -37,7 +36,11 @@ final class FeedForecasts {
   }
 
   double[] carbon() {
-    return expected(feeds.carbon(), course -> weather().level(course));
+    return neverNegative(expected(feeds.carbon(), course -> weather().level(course)));
+  }
+
+  private static double[] neverNegative(double[] values) {
+    return Arrays.stream(values).map(value -> Math.max(0, value)).toArray();
   }
 
   private double[] prices(Course course) {

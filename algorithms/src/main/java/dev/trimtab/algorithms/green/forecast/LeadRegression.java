@@ -3,6 +3,7 @@ package dev.trimtab.algorithms.green.forecast;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.QRDecomposition;
@@ -37,16 +38,26 @@ final class LeadRegression {
       int next = (int) Math.ceil(lead * LIKE_LEADS);
       int middle = (lead + next - 1) / 2;
       double[] start = presumed.apply((middle - 0.5) / course.stepsIn(1));
-      var factors = new ArrayRealVector(fit(course, signs, middle, start, presumedHours));
-      for (; lead < next && lead <= leads; lead++) {
-        excess[last + lead] = factors.dotProduct(new ArrayRealVector(signs.of(last, last + lead)));
+      List<double[]> ahead =
+          IntStream.range(lead, Math.min(next, leads + 1))
+              .mapToObj(one -> signs.of(last, last + one))
+              .toList();
+      var factors = new ArrayRealVector(fit(course, signs, middle, start, presumedHours, ahead));
+      for (double[] row : ahead) {
+        excess[last + lead++] = factors.dotProduct(new ArrayRealVector(row));
       }
     }
     return course.completed(excess);
   }
 
+  /** {@code ahead} are the signs that the factors will be used on. */
   private static double[] fit(
-      Course course, Signs signs, int lead, double[] presumed, double presumedHours) {
+      Course course,
+      Signs signs,
+      int lead,
+      double[] presumed,
+      double presumedHours,
+      List<double[]> ahead) {
     List<double[]> rows = new ArrayList<>();
     List<Double> outcomes = new ArrayList<>();
     double[] squares = new double[presumed.length];
@@ -64,6 +75,10 @@ final class LeadRegression {
     for (int sign = 0; sign < presumed.length; sign++) {
       double[] row = new double[presumed.length];
       row[sign] = squares[sign] > 0 ? Math.sqrt(squares[sign] / hours * presumedHours) : 1;
+      // A sign that has so far been tiny could else get a huge factor, just as it grows.
+      for (double[] coming : ahead) {
+        row[sign] = Math.max(row[sign], Math.abs(coming[sign]));
+      }
       rows.add(row);
       outcomes.add(row[sign] * presumed[sign]);
     }

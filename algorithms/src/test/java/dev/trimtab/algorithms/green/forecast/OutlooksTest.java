@@ -46,6 +46,24 @@ class OutlooksTest {
     }
   }
 
+  /** Just past a week, the same hour a week ago has had only a few values, some of them tiny. */
+  @Test
+  void forecastsStayNearWhatWasSeenHoweverShortThePast() {
+    for (int hours = 1; hours <= 9 * 24; hours++) {
+      int first = -hours;
+      double[] noise = new Random(hours).doubles(hours, -1, 1).toArray();
+      DoubleUnaryOperator swing =
+          hour -> Math.floorMod((int) hour - first, 24) < 3 ? 0.1 : noise[(int) hour - first];
+      Series price = feed(first, 0, HOUR, swing);
+      Series carbon = feed(first, 0, HOUR, hour -> 400 + 100 * swing.applyAsDouble(hour));
+
+      Outlook outlook = hourly(0, new Feeds(MISSING, price, carbon));
+
+      assertThat(Arrays.stream(outlook.price())).as("%s h", hours).allMatch(p -> Math.abs(p) < 3);
+      assertThat(Arrays.stream(outlook.carbon())).allMatch(grams -> Math.abs(grams - 400) < 300);
+    }
+  }
+
   @Test
   void aGapIsNotTakenForDarkness() {
     Series whole = feed(-72, 0, HOUR, Skies::sun);
