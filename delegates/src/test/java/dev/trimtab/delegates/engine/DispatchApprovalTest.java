@@ -183,7 +183,8 @@ class DispatchApprovalTest extends JobsProcessTest {
     assertRefused(400, "Give it as 'template'", () -> start(StandingRequest.PROCESS, asked));
     assertRefused(400, "no type of job 'tile'", () -> grant("tile"));
     assertThat(grant("tiles").terms())
-        .startsWith("Let dispatch-job change template=tiles in batch");
+        .startsWith("Let dispatch-job change template=tiles in batch")
+        .contains("The template is tiles: render-tiles {size}");
   }
 
   private ProcessInstance startAs(String user) {

@@ -64,7 +64,7 @@ public class StandingSteps {
       StandingApproval standing = standing(task.getExecution());
       String name =
           "Standing approval: "
-              + standing.scope().kind()
+              + (standing.scope().kind() + " " + standing.scope().selection()).strip()
               + " in "
               + standing.scope().cluster()
               + ", for "

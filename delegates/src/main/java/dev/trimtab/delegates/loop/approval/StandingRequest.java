@@ -3,6 +3,7 @@ package dev.trimtab.delegates.loop.approval;
 import dev.trimtab.connectors.store.Scope;
 import dev.trimtab.connectors.store.StandingBounds;
 import dev.trimtab.delegates.loop.Brief;
+import dev.trimtab.delegates.loop.Choice;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.Owners;
@@ -14,9 +15,17 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** What someone asks a standing approval for, read from a run's variables. */
+/**
+ * What someone asks a standing approval for, read from a run's variables.
+ *
+ * @param template what the template that it covers does
+ */
 public record StandingRequest(
-    Scope scope, Optional<String> namespace, StandingBounds bounds, boolean boundsSteps) {
+    Scope scope,
+    Optional<String> namespace,
+    StandingBounds bounds,
+    boolean boundsSteps,
+    Optional<String> template) {
   public static final String PROCESS = "request-standing-approval";
 
   private static final Set<String> NAMES =
@@ -63,7 +72,11 @@ public record StandingRequest(
                 .orElse(loop.limits().maxGrowth()),
             options.number("maxPerHour", 1, LARGEST_NUMBER).orElse(DEFAULT_PER_HOUR),
             loop.now().plus(Duration.ofDays(days)).truncatedTo(ChronoUnit.MINUTES)),
-        kind.hasStepSizes());
+        kind.hasStepSizes(),
+        kind.templates(cluster).stream()
+            .filter(one -> one.value().equalsIgnoreCase(options.get("template").orElse("")))
+            .map(Choice::label)
+            .findFirst());
   }
 
   public String terms(Owners owners) {
@@ -71,7 +84,7 @@ public record StandingRequest(
     String steps =
         ", each at most %d%% down or %d%% up"
             .formatted(Math.round(100 * bounds.maxShrink()), Math.round(100 * bounds.maxGrowth()));
-    return "Let %s change %s in %s without asking: up to %d changes an hour%s, until %s.%s"
+    return "Let %s change %s in %s without asking: up to %d changes an hour%s, until %s.%s%s"
         .formatted(
             scope.kind(),
             scope.selection().isEmpty() ? "anything" : scope.selection(),
@@ -79,7 +92,8 @@ public record StandingRequest(
             bounds.maxPerHour(),
             boundsSteps ? steps : "",
             bounds.endsAt(),
-            othersOwnSome ? " It does not cover the namespaces that have owners." : "");
+            othersOwnSome ? " It does not cover the namespaces that have owners." : "",
+            template.map(" The template is %.2000s"::formatted).orElse(""));
   }
 
   /** A bound that the kind passed over would leave the approval wider than was asked. */
