@@ -13,7 +13,9 @@ final class Marks {
   private static final Pattern OWN_NAME = Pattern.compile("(.*)\\.trimtab-([A-Za-z0-9-]+)");
   private static final Pattern OPT_IN =
       Pattern.compile(
-          "(?i)(?<![^\\s,;])trimtab(:(?=\\d)(?:(\\d{1,3})d)?(?:(\\d{1,4})h)?(?:(\\d{1,5})m)?)?(?![^\\s,;])");
+          "(?i)(?:^|[,;\\n"
+              + "])\\s*trimtab(:(?=\\d)(?:(\\d{1,3})d)?(?:(\\d{1,4})h)?(?:(\\d{1,5})m)?)?\\s*(?:$|[,;\\n"
+              + "])");
 
   record Name(String type, Optional<String> key) {}
 
@@ -32,7 +34,7 @@ final class Marks {
         : new Name(name, Optional.empty());
   }
 
-  /** The word trimtab, or one such as trimtab:1h30m. A misspelt one gives no consent. */
+  /** The item trimtab, or one such as trimtab:1h30m. A typo or a mention gives no consent. */
   static Optional<OptIn> optIn(String comment) {
     Matcher word = OPT_IN.matcher(comment);
     if (!word.find()) {

@@ -201,7 +201,15 @@ class OutputTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"(null)", "no-trimtab", "trimtab=no", "/opt/trimtab", "trimtab:", "trimtab:12"})
+      strings = {
+        "(null)",
+        "no-trimtab",
+        "no trimtab please",
+        "trimtab=no",
+        "/opt/trimtab",
+        "trimtab:",
+        "trimtab:12"
+      })
   void nothingElseDoes(String comment) {
     assertThat(Marks.optIn(comment)).isEmpty();
   }
