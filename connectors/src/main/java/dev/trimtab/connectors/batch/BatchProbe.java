@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 
 /** Whether a batch system's nodes are those that the settings describe. */
 public final class BatchProbe {
@@ -21,13 +20,11 @@ public final class BatchProbe {
     this.survey = site.queue().survey();
   }
 
-  /** {@code strays} takes the nodes' names, and gives the data-nodes that match none of them. */
-  public static Probe of(BatchSite site, UnaryOperator<List<String>> strays) {
-    return new Probe(
-        Optional.of(site.name()), "batch nodes", () -> new BatchProbe(site).look(strays));
+  public static Probe of(BatchSite site) {
+    return new Probe(Optional.of(site.name()), "batch nodes", () -> new BatchProbe(site).look());
   }
 
-  private Reading look(UnaryOperator<List<String>> strays) {
+  private Reading look() {
     if (survey.unreadRows() > 0) {
       problems.add(
           "Rows of its answers that were not understood: %s. Their jobs or nodes are left out."
@@ -38,7 +35,7 @@ public final class BatchProbe {
     } else {
       new TreeMap<>(site.templates()).values().forEach(this::checkRoom);
       site.green().ifPresent(this::checkServers);
-      checkDataNodes(strays.apply(names()));
+      site.green().ifPresent(green -> checkDataNodes(green.dataNodes().missingFrom(names())));
     }
     return problems.isEmpty() ? Reading.up(summary()) : Reading.down(String.join(" ", problems));
   }
@@ -72,7 +69,7 @@ public final class BatchProbe {
                   + " and %s. Correct the file, or epochs plan for the wrong size.")
               .formatted(stated.count(), stated.processorsEach(), nodes, Math.round(each)));
     }
-    long holding = names().stream().filter(green.holdsData()).count();
+    long holding = names().stream().filter(green.dataNodes()::include).count();
     if (holding > stated.alwaysOn()) {
       problems.add(
           "The site file's data-nodes match %1$s nodes, which never sleep. Set always-on: %1$s."
@@ -83,8 +80,8 @@ public final class BatchProbe {
   private void checkDataNodes(List<String> strays) {
     if (!strays.isEmpty()) {
       problems.add(
-          ("The site file's data-nodes has %s, which no node matches, so a node with data may be"
-                  + " put to sleep. The nodes have names like %s.")
+          ("The site file's data-nodes has %s, which no node matches, so none is put to sleep."
+                  + " The nodes have names like %s.")
               .formatted(String.join(", ", strays), names().get(0)));
     }
   }

@@ -67,6 +67,9 @@ final class Section {
   /** Refuses any other key. */
   Section allowing(List<String> known) {
     for (String key : entries.keySet()) {
+      if (key.matches("\\d+")) {
+        throw problem(key, "is no setting. If it follows a decimal comma, write a point instead.");
+      }
       if (!known.contains(key)) {
         throw problem(key, "is no setting. Use one of " + String.join(", ", known) + ".");
       }

@@ -10,12 +10,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.commons.io.FilenameUtils;
 
 /**
  * The file that describes a site, for the command line and the server alike. Reading it reads no
@@ -53,7 +51,6 @@ public final class SiteFile {
   private final SiteFeeds feeds;
   private final Optional<HttpBattery> battery;
   private final List<ScalingRule> scaling;
-  private final List<String> dataNodes;
 
   private SiteFile(Section top, Map<String, String> environment) {
     String currency =
@@ -62,7 +59,7 @@ public final class SiteFile {
                 text -> Optional.of(text).filter(code -> code.matches("[A-Z]{3}")),
                 "Write its code, like EUR or GBP.")
             .orElse("EUR");
-    dataNodes = top.texts("data-nodes");
+    List<String> dataNodes = top.texts("data-nodes");
     Optional<Section> store = top.section("battery").map(own -> own.allowing(BATTERY_KEYS));
     feeds = new SiteFeeds(top, currency, environment);
     Site site =
@@ -77,7 +74,7 @@ public final class SiteFile {
             site,
             feeds,
             battery.map(BatteryControl.class::cast),
-            node -> dataNodes.stream().anyMatch(name -> FilenameUtils.wildcardMatch(node, name)),
+            new DataNodes(dataNodes),
             currency);
   }
 
@@ -95,13 +92,6 @@ public final class SiteFile {
 
   public GreenSite green() {
     return green;
-  }
-
-  /** The names and patterns of data-nodes that fit none of these, and so protect nothing. */
-  public List<String> dataNodesMissingFrom(Collection<String> nodes) {
-    return dataNodes.stream()
-        .filter(name -> nodes.stream().noneMatch(node -> FilenameUtils.wildcardMatch(node, name)))
-        .toList();
   }
 
   /** Those that its feeds are read from. */

@@ -81,7 +81,7 @@ class BatchProbeTest {
             Programs.TEMPLATES,
             Loads.EQUAL_WEIGHTS,
             Optional.of(file.green()));
-    return BatchProbe.of(site, file::dataNodesMissingFrom).look().call();
+    return BatchProbe.of(site).look().call();
   }
 
   private SiteFile siteFile(String keys) throws IOException {

@@ -72,10 +72,10 @@ class SiteFileTest {
     SiteFile file = read(LEAST + "data-nodes: [n1, 007, \"db-*\"]");
 
     assertThat(List.of("n1", "n10", "007", "db-2", "mydb-2"))
-        .filteredOn(file.green().holdsData())
+        .filteredOn(file.green().dataNodes()::include)
         .containsExactly("n1", "007", "db-2");
     assertThat(file.green().site().servers().alwaysOn()).isEqualTo(2);
-    assertThat(file.dataNodesMissingFrom(List.of("n1", "db-1"))).containsExactly("007");
+    assertThat(file.green().dataNodes().missingFrom(List.of("n1", "db-1"))).containsExactly("007");
   }
 
   @Test
@@ -113,6 +113,7 @@ class SiteFileTest {
           data-nodes: n[1-3] | takes names, and patterns
           solar: sun.csv | solar must hold settings of its own
           solar: {file: sun.csv} | line 4: solar.peak-kw is missing
+          price: {file: a.csv, fee: 0,05} | If it follows a decimal comma, write a point
           price:~  file: a.csv~  peak-kw: 1 | line 6: price.peak-kw is no setting
           price: {column: a} | price.file is missing. Give a file or a url.
           price: {file: a.csv, zone: Berlin} | Write it like UTC, Europe/Berlin

@@ -46,9 +46,7 @@ record Sites(
         Optional.of(SimulatedSites.cloud(name, cluster)),
         Optional.of(batch),
         Optional.empty(),
-        List.of(
-            new Probe(Optional.of(name), "simulator", cluster::probe),
-            BatchProbe.of(batch, nodes -> List.of())));
+        List.of(new Probe(Optional.of(name), "simulator", cluster::probe), BatchProbe.of(batch)));
   }
 
   static Sites ofKubernetes(String name, ClusterSettings settings, KubernetesSite cluster) {
@@ -118,9 +116,7 @@ record Sites(
             settings.toWeights(),
             file.map(SiteFile::green));
     List<Probe> probes = new ArrayList<>(List.of(own));
-    probes.add(
-        BatchProbe.of(
-            batch, nodes -> file.map(site -> site.dataNodesMissingFrom(nodes)).orElse(List.of())));
+    probes.add(BatchProbe.of(batch));
     file.ifPresent(site -> probes.addAll(site.probes(name, clock)));
     return new Sites(
         clock,

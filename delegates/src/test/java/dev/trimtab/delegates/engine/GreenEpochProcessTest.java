@@ -265,6 +265,7 @@ class GreenEpochProcessTest extends EpochsProcessTest {
   private Balance gridTotal() {
     Balance.Figure figure = new Balance.Figure("grid energy", "kWh", Saving.AT_ONCE);
     return store.statistics().savings().totals().stream()
+        .filter(total -> total.cluster().equals(CLUSTER))
         .map(SavingTotals.Total::balance)
         .filter(total -> total.figure().equals(figure))
         .findFirst()

@@ -10,6 +10,7 @@ import dev.trimtab.connectors.batch.BatchRefusal;
 import dev.trimtab.connectors.batch.BatchSurvey;
 import dev.trimtab.connectors.batch.Submission;
 import dev.trimtab.connectors.containers.ClusterUnavailableException;
+import dev.trimtab.connectors.energy.DataNodes;
 import dev.trimtab.connectors.energy.GreenSite;
 import dev.trimtab.connectors.simulation.Faults;
 import dev.trimtab.connectors.simulation.StateFolder;
@@ -67,7 +68,7 @@ public final class SimulatedBatch
         SolarSite.SITE,
         energy,
         Optional.of(energy),
-        SolarSite.DATA_NODES::contains,
+        new DataNodes(List.copyOf(SolarSite.DATA_NODES)),
         SolarSite.CURRENCY);
   }
 

@@ -30,7 +30,7 @@ sealed interface Permit {
                   Words.time(start),
                   processors.map(count -> " on " + Words.count(count, "processor")).orElse(""),
                   Words.time(latest))
-          : "starts at once";
+          : "starts in its turn";
     }
   }
 

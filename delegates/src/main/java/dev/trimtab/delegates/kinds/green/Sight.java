@@ -10,4 +10,8 @@ record Sight(long now, List<BatchNode> nodes, List<Pending> pending, List<Starte
   List<Pending> ready() {
     return pending.stream().filter(job -> !job.blocked()).toList();
   }
+
+  List<String> nodeNames() {
+    return nodes.stream().map(node -> node.node().name()).toList();
+  }
 }

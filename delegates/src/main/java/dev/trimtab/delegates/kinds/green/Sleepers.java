@@ -29,9 +29,10 @@ record Sleepers(GreenCluster cluster, EpochLog log) {
           .limit(-surplus)
           .forEach(node -> wake(name(node), "Jobs need it."));
     } else if (maySleep) {
+      Set<String> dataless = Set.copyOf(cluster.green().dataNodes().maySleep(sight.nodeNames()));
       up.stream()
           .filter(node -> permits.letSleep(node) && isIdle(node))
-          .filter(node -> !cluster.green().holdsData().test(name(node)))
+          .filter(node -> dataless.contains(name(node)))
           .sorted(Comparator.comparing(Sleepers::name).reversed())
           .limit(surplus)
           .forEach(node -> sleep(name(node)));

@@ -8,6 +8,7 @@ import dev.trimtab.algorithms.plan.Limits;
 import dev.trimtab.algorithms.plan.Skip;
 import dev.trimtab.connectors.batch.BatchNode;
 import dev.trimtab.connectors.batch.JobTemplate;
+import dev.trimtab.connectors.energy.DataNodes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -64,13 +65,20 @@ final class Wishes {
         || seen.cluster().queue().nodePower().isEmpty()) {
       return List.of();
     }
+    DataNodes dataNodes = seen.cluster().green().dataNodes();
+    List<String> strays = dataNodes.missingFrom(sight.nodeNames());
+    if (!strays.isEmpty()) {
+      String reason = "None sleeps, as the site's data-nodes has %s, which no node matches.";
+      skipped.add(new Skip("nodes", reason.formatted(String.join(", ", strays))));
+      return List.of();
+    }
     String why =
         "Asleep it draws %.0f W, and idle %.0f W. That is no part of the saving shown: running at once is counted with idle nodes asleep too."
             .formatted(servers.sleepWatts(), servers.idleWatts());
     List<Wish> wishes = new ArrayList<>();
     for (BatchNode node : sight.nodes()) {
       String target = Targets.node(node.node().name());
-      if (seen.cluster().green().holdsData().test(node.node().name())) {
+      if (dataNodes.include(node.node().name())) {
         skipped.add(new Skip(target, "It holds data, so it never sleeps."));
       } else if (node.state() == BatchNode.State.UNAVAILABLE) {
         skipped.add(new Skip(target, "It is down, drained or reserved."));
