@@ -41,9 +41,12 @@ public record Job(
         Optional.empty());
   }
 
-  /** How long a run of so many seconds on its own processors takes on another number of them. */
+  /**
+   * How long a run of so many seconds on its own processors takes on another number of them. One
+   * that cannot scale takes as long: that number is its part on one node, or was rounded up.
+   */
   public long secondsOn(int other, long seconds) {
-    return other == processors
+    return other == processors || scaling.isEmpty()
         ? seconds
         : (long) Math.ceil(seconds * scaling.orElseThrow().stretch(processors, other));
   }

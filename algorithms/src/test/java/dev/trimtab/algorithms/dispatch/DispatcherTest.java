@@ -197,6 +197,22 @@ class DispatcherTest {
     assertThat(starts(method)).containsExactly("long on late");
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"DEFAULT", "EASY"})
+  void aJobThatSpansNodesLeavesEachAtItsLimit(DispatchMethod method) {
+    Started half = new Started(plain("spread", 0, 4, HOUR), 0, 2);
+    for (String name : List.of("a", "b")) {
+      node(name, 2);
+      running.add(new Placed(half, name, 0));
+    }
+    queue(plain("wide", -20 * HOUR, 4, HOUR));
+    queue(plain("long", 0, 2, HOUR + 60));
+    queue(plain("longer", 0, 2, HOUR + 120));
+
+    // The wide job has booked one node, from the hour on.
+    assertThat(starts(method)).containsExactly("long on b");
+  }
+
   @Test
   void aRoundFillsTheClusterHoweverManyKindsOfJobWait() {
     for (int i = 0; i < 150; i++) {

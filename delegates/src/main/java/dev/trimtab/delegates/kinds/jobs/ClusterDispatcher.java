@@ -123,9 +123,10 @@ public final class ClusterDispatcher {
       tracker.follow(due(jobs().inFlight(site.name())));
       round(until);
     } catch (ClusterUnavailableException | BatchRefusal e) {
-      List<StoredJob> open = jobs().open(site.name());
-      String reason = "The batch system cannot be read. " + e.getMessage();
-      explain(open, open.stream().collect(Collectors.toMap(StoredJob::id, job -> reason)));
+      explainToAll("The batch system cannot be read. " + e.getMessage());
+    } catch (RuntimeException e) {
+      explainToAll("The dispatcher failed, and tries again. The server's log has the cause.");
+      throw e;
     } finally {
       row.moveHold(site.name(), until, loop.now());
     }
@@ -160,6 +161,11 @@ public final class ClusterDispatcher {
   private List<StoredJob> due(List<StoredJob> jobs) {
     Set<String> openPlans = openPlans().map(Plan::id).collect(Collectors.toSet());
     return jobs.stream().filter(job -> tracker.isDue(job, openPlans)).toList();
+  }
+
+  private void explainToAll(String reason) {
+    List<StoredJob> open = jobs().open(site.name());
+    explain(open, open.stream().collect(Collectors.toMap(StoredJob::id, job -> reason)));
   }
 
   private void explain(List<StoredJob> jobs, Map<String, String> reasons) {
