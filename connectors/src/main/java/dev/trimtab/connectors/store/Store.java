@@ -152,6 +152,10 @@ public final class Store {
     return new StoredObservations(sql());
   }
 
+  public Projects projects() {
+    return new Projects(sql());
+  }
+
   public Statistics statistics() {
     return new Statistics(sql());
   }

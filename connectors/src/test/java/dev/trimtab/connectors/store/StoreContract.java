@@ -37,6 +37,13 @@ abstract class StoreContract {
   }
 
   @Nested
+  class ForProjects extends ProjectsContract {
+    ForProjects() {
+      super(emptyDatabase());
+    }
+  }
+
+  @Nested
   class ForNotices extends NoticesContract {
     ForNotices() {
       super(emptyDatabase());

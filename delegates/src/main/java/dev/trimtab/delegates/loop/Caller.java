@@ -1,5 +1,6 @@
 package dev.trimtab.delegates.loop;
 
+import dev.trimtab.algorithms.projects.Viewer;
 import dev.trimtab.connectors.store.Plan;
 import dev.trimtab.connectors.store.Run;
 import dev.trimtab.connectors.store.StandingApproval;
@@ -20,6 +21,10 @@ public record Caller(String name, Set<String> groups) {
   /** Operators and admins see everything, and may cancel and pause. */
   public boolean oversees() {
     return groups.contains(OPERATORS) || groups.contains(ADMINS);
+  }
+
+  public Viewer viewer() {
+    return new Viewer(name, groups, oversees());
   }
 
   public boolean isAskedAbout(Plan plan) {

@@ -1,5 +1,6 @@
 package dev.trimtab.delegates.engine.security;
 
+import dev.trimtab.delegates.projects.ProjectGroup;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -28,7 +29,10 @@ public record FirstLogins(IdentityService identity, Path dataFolder) {
    */
   void createIfMissing() {
     for (Role role : Role.values()) {
-      createGroup(role);
+      createGroup(role.group(), role.title());
+    }
+    for (ProjectGroup group : ProjectGroup.values()) {
+      createGroup(group.id(), group.title());
     }
     if (identity.createUserQuery().count() > 0) {
       return;
@@ -57,11 +61,12 @@ public record FirstLogins(IdentityService identity, Path dataFolder) {
     }
   }
 
-  private void createGroup(Role role) {
-    if (identity.createGroupQuery().groupId(role.group()).count() == 0) {
-      Group group = identity.newGroup(role.group());
-      group.setName(role.title());
-      group.setType(role == Role.ADMIN ? Groups.GROUP_TYPE_SYSTEM : Groups.GROUP_TYPE_WORKFLOW);
+  private void createGroup(String id, String title) {
+    if (identity.createGroupQuery().groupId(id).count() == 0) {
+      Group group = identity.newGroup(id);
+      group.setName(title);
+      group.setType(
+          id.equals(Role.ADMIN.group()) ? Groups.GROUP_TYPE_SYSTEM : Groups.GROUP_TYPE_WORKFLOW);
       identity.saveGroup(group);
     }
   }

@@ -1,0 +1,23 @@
+-- One row. Every change to a project raises it first, so revisions commit in order.
+create table trimtab_project_revision (
+  revision bigint not null
+);
+insert into trimtab_project_revision (revision) values (0);
+
+-- No reference to trimtab_run: a project outlives its run's record.
+create table trimtab_project (
+  id         varchar primary key,
+  revision   bigint not null unique,
+  state      varchar,                 -- null once deleted: the row stays, for the search indexes
+  field      varchar,
+  document   varchar,                 -- JSON
+  sampled_at timestamp with time zone -- when its use was last sampled
+);
+create index trimtab_project_state on trimtab_project (state);
+
+create table trimtab_project_file (
+  id         varchar primary key,
+  project_id varchar not null references trimtab_project (id),
+  content    bytea not null
+);
+create index trimtab_project_file_project on trimtab_project_file (project_id);
