@@ -124,9 +124,10 @@ trimtab:
   #     usage: usage.csv         # A trace to play, in place of generated workloads.
   #     requests: requests.csv   # The requests that the trace's series start with.
   #     speed: 600               # Simulated seconds for each real one.
-  #     # These two are for the type kubernetes too.
+  #     # These three are for the type kubernetes too.
   #     workers: radio/calibrate/worker  # The container that the calibration workers run in.
   #     deploy-namespaces: [shop, team-*]  # Where deploy-containers may create workloads. None: nowhere.
+  #     shares: true             # Whether projects may apply for a share of it. For kubernetes: false.
   #     # The rest are for any type.
   #     owners: {shop: shop-owners}      # The group that approves each namespace's or project's plans.
   #     windows:                 # When changes may start, on the cluster's clock. None means always.

@@ -9,6 +9,11 @@ public record Right(String verb, ApiResource resource) {
 
   /** Asks the server whether the login has it in this namespace, or in all if that is empty. */
   public boolean isGranted(KubernetesApi api, String namespace) {
+    return isGranted(api, namespace, "");
+  }
+
+  /** The same for the objects of one name, or for all if that is empty. */
+  public boolean isGranted(KubernetesApi api, String namespace, String name) {
     ObjectNode review = Fields.JSON.createObjectNode();
     review.put("apiVersion", REVIEWS.apiVersion()).put("kind", "SelfSubjectAccessReview");
     review
@@ -18,6 +23,7 @@ public record Right(String verb, ApiResource resource) {
         .put("group", resource.group())
         .put("resource", resource.plural())
         .put("subresource", resource.subresource())
+        .put("name", name)
         .put("namespace", namespace);
     return api.create(REVIEWS, "", review).at("/status/allowed").asBoolean();
   }

@@ -39,6 +39,7 @@ public final class SimulatedCluster implements ContainerCluster, UsageSource {
   private final SimulatedPods pods;
   private final SimulatedCloud cloud;
   private final SimulatedBatch batch;
+  private final SimulatedShares shares;
   private volatile Clock clock;
 
   private SimulatedCluster(StateFolder state, Scenario scenario, Clock clock) {
@@ -47,6 +48,7 @@ public final class SimulatedCluster implements ContainerCluster, UsageSource {
     this.pods = new SimulatedPods(state, scenario, this);
     this.cloud = new SimulatedCloud(state, scenario.start(), this::now, faults);
     this.batch = new SimulatedBatch(state, scenario.start(), this::now, faults);
+    this.shares = new SimulatedShares(state, this);
     scenario.workloads().forEach(one -> containers.put(one.name(), new SimulatedContainer(one)));
   }
 
@@ -185,6 +187,11 @@ public final class SimulatedCluster implements ContainerCluster, UsageSource {
   /** The same cluster's batch queue, with its sun and battery. */
   public SimulatedBatch batch() {
     return batch;
+  }
+
+  /** The same cluster's namespaces for projects. */
+  public SimulatedShares shares() {
+    return shares;
   }
 
   public Faults faults() {

@@ -159,6 +159,16 @@ public final class SimulatedPods implements PodCluster {
         .toList();
   }
 
+  /** Of the hosts that are not cordoned, together. */
+  Resources openCapacity() {
+    return read(
+        all -> {
+          int open = all.hosts().size() - all.cordoned().size();
+          return new Resources(
+              open * all.capacity().millicores(), open * all.capacity().memoryBytes());
+        });
+  }
+
   private synchronized <T> T read(Function<PodState, T> query) {
     cluster.faults().onCall();
     return query.apply(state());

@@ -4,6 +4,7 @@ import dev.trimtab.connectors.batch.BatchSite;
 import dev.trimtab.connectors.kubernetes.MetricsSampler;
 import dev.trimtab.connectors.probes.Probe;
 import dev.trimtab.connectors.probes.ProbeSource;
+import dev.trimtab.connectors.shares.ShareCluster;
 import dev.trimtab.connectors.simulation.Scenario;
 import dev.trimtab.connectors.simulation.SimulatedCluster;
 import dev.trimtab.connectors.store.Store;
@@ -138,6 +139,11 @@ public final class Clusters implements ProbeSource {
 
   public Map<String, BatchSite> batchSites() {
     return all(Sites::batch);
+  }
+
+  /** Those of which projects may apply for a share, by name. */
+  public Map<String, ShareCluster> shareClusters() {
+    return all(Sites::shares);
   }
 
   private <T> T site(String name, String load, Function<Sites, Optional<T>> part) {

@@ -7,12 +7,15 @@ import dev.trimtab.connectors.batch.BatchQueue;
 import dev.trimtab.connectors.batch.BatchSite;
 import dev.trimtab.connectors.energy.SiteFile;
 import dev.trimtab.connectors.kubernetes.MetricsSampler;
+import dev.trimtab.connectors.kubernetes.shares.KubernetesShares;
+import dev.trimtab.connectors.kubernetes.shares.SharesProbe;
 import dev.trimtab.connectors.kubernetes.steering.KubernetesPods;
 import dev.trimtab.connectors.kubernetes.steering.SteeringProbe;
 import dev.trimtab.connectors.kubernetes.steering.Timing;
 import dev.trimtab.connectors.meters.Meters;
 import dev.trimtab.connectors.openstack.OpenStackCloud;
 import dev.trimtab.connectors.probes.Probe;
+import dev.trimtab.connectors.shares.ShareCluster;
 import dev.trimtab.connectors.simulation.SimulatedCluster;
 import dev.trimtab.connectors.slurm.SlurmQueue;
 import dev.trimtab.connectors.yarn.YarnQueue;
@@ -34,6 +37,7 @@ record Sites(
     Optional<PodSite> pods,
     Optional<CloudSite> cloud,
     Optional<BatchSite> batch,
+    Optional<ShareCluster> shares,
     Optional<MetricsSampler> sampler,
     List<Probe> probes) {
 
@@ -45,6 +49,7 @@ record Sites(
         Optional.of(new PodSite(cluster.pods(), cluster::now, settings.deployNamespaces())),
         Optional.of(SimulatedSites.cloud(name, cluster)),
         Optional.of(batch),
+        Optional.<ShareCluster>of(cluster.shares()).filter(any -> settings.offersShares()),
         Optional.empty(),
         List.of(new Probe(Optional.of(name), "simulator", cluster::probe), BatchProbe.of(batch)));
   }
@@ -57,12 +62,18 @@ record Sites(
     probes.add(
         new Probe(
             Optional.of(name), "placement", new SteeringProbe(cluster.api(), open, clock)::look));
+    if (settings.offersShares()) {
+      probes.add(
+          new Probe(Optional.of(name), "shares", new SharesProbe(cluster.api(), clock)::look));
+    }
     return new Sites(
         clock,
         Optional.of(containers),
         Optional.of(new PodSite(new KubernetesPods(cluster.api(), Timing.USUAL), clock, open)),
         Optional.empty(),
         Optional.empty(),
+        Optional.<ShareCluster>of(new KubernetesShares(cluster.api()))
+            .filter(any -> settings.offersShares()),
         cluster.sampler(),
         probes);
   }
@@ -89,6 +100,7 @@ record Sites(
         Optional.empty(),
         Optional.empty(),
         Optional.of(site),
+        Optional.empty(),
         Optional.empty(),
         Optional.empty(),
         probes);
@@ -124,6 +136,7 @@ record Sites(
         Optional.empty(),
         Optional.empty(),
         Optional.of(batch),
+        Optional.empty(),
         Optional.empty(),
         probes);
   }

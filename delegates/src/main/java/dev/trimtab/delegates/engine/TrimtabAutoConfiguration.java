@@ -23,6 +23,7 @@ import dev.trimtab.delegates.engine.steps.MisshapenBodies;
 import dev.trimtab.delegates.engine.steps.ObservationSteps;
 import dev.trimtab.delegates.engine.steps.PlanningSteps;
 import dev.trimtab.delegates.engine.steps.RunIntake;
+import dev.trimtab.delegates.engine.steps.ShareSteps;
 import dev.trimtab.delegates.engine.steps.StandingSteps;
 import dev.trimtab.delegates.engine.steps.TrainingSteps;
 import dev.trimtab.delegates.engine.worker.embedded.EmbeddedWorker;
@@ -34,6 +35,8 @@ import dev.trimtab.delegates.kinds.placement.Deploying;
 import dev.trimtab.delegates.kinds.placement.Reassigning;
 import dev.trimtab.delegates.kinds.rightsizing.Observer;
 import dev.trimtab.delegates.kinds.rightsizing.RightSizing;
+import dev.trimtab.delegates.kinds.shares.ShareBook;
+import dev.trimtab.delegates.kinds.shares.Sharing;
 import dev.trimtab.delegates.kinds.vms.creating.Creating;
 import dev.trimtab.delegates.kinds.vms.migrating.Migrating;
 import dev.trimtab.delegates.loop.Loop;
@@ -46,6 +49,7 @@ import dev.trimtab.delegates.power.Fleets;
 import java.time.InstantSource;
 import java.util.List;
 import org.camunda.bpm.engine.impl.util.ClockUtil;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
@@ -70,6 +74,7 @@ import org.springframework.context.annotation.Import;
   StandingSteps.class,
   TrainingSteps.class,
   EpochSteps.class,
+  ShareSteps.class,
   ObservationSteps.class,
   JobSteps.class,
   JobDispatchers.class,
@@ -146,6 +151,11 @@ public class TrimtabAutoConfiguration {
   @Bean
   Dispatching trimtabDispatching(Clusters clusters, Stores stores) {
     return new Dispatching(clusters.batchSites(), stores.independent());
+  }
+
+  @Bean
+  Sharing trimtabSharing(Clusters clusters, ObjectProvider<ShareBook> book, Stores stores) {
+    return new Sharing(clusters.shareClusters(), book::getObject, stores.independent());
   }
 
   @Bean

@@ -31,6 +31,11 @@ public interface PlanKind<S, A> {
   /** The start of a plan's summary, such as "Resize 42 containers". */
   String headline(List<Change<A>> changes);
 
+  /** Whether people may start its process. If not, another process calls it. */
+  default boolean takesCallers() {
+    return true;
+  }
+
   /** The start variables that it takes, besides the cluster. */
   Set<String> optionNames();
 

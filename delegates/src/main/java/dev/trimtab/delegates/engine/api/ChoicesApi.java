@@ -120,7 +120,9 @@ final class ChoicesApi {
   /** "template:create-vm:prod" has the templates of one kind in one cluster. */
   private Map<String, List<Choice>> standingChoices() {
     List<PlanKind<?, ?>> kinds =
-        loop.kinds().stream().filter(kind -> kind.fileNames().isEmpty()).toList();
+        loop.kinds().stream()
+            .filter(kind -> kind.takesCallers() && kind.fileNames().isEmpty())
+            .toList();
     Map<String, List<Choice>> choices = new TreeMap<>();
     choices.put("kind", kinds.stream().map(kind -> Choice.of(kind.name())).toList());
     for (PlanKind<?, ?> kind : kinds) {

@@ -9,6 +9,7 @@ import dev.trimtab.delegates.engine.settings.TrimtabSettings;
 import dev.trimtab.delegates.engine.steps.JobLocks;
 import dev.trimtab.delegates.kinds.green.EpochRuns;
 import dev.trimtab.delegates.kinds.jobs.ClusterDispatcher;
+import dev.trimtab.delegates.kinds.shares.ShareKeeper;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.PlanKind;
 import dev.trimtab.delegates.loop.Refusal;
@@ -54,6 +55,7 @@ public final class Housekeeping implements SmartLifecycle {
   private final RunBoard runs;
   private final Training training;
   private final EpochRuns epochs;
+  private final ShareKeeper shares;
   private final List<Courier> couriers;
   private final List<Watcher> watchers;
   private final List<MetricsSampler> samplers;
@@ -77,6 +79,7 @@ public final class Housekeeping implements SmartLifecycle {
       TrimtabSettings settings,
       Training training,
       EpochRuns epochs,
+      ShareKeeper shares,
       JobDispatchers dispatchers,
       Couriers couriers,
       FolderWatches watches,
@@ -88,6 +91,7 @@ public final class Housekeeping implements SmartLifecycle {
     this.runs = runs;
     this.training = training;
     this.epochs = epochs;
+    this.shares = shares;
     this.couriers = couriers.all();
     this.watchers = watches.watchers();
     this.samplers = clusters.samplers();
@@ -143,6 +147,10 @@ public final class Housekeeping implements SmartLifecycle {
         .forEach(kind -> aftercare.look(cluster, kind));
   }
 
+  public void lookAfterShares(String cluster) {
+    shares.look(cluster, starter);
+  }
+
   /** A node that runs no jobs does no background work either. */
   @Override
   public boolean isAutoStartup() {
@@ -157,6 +165,7 @@ public final class Housekeeping implements SmartLifecycle {
         Executors.newScheduledThreadPool(
             7
                 + loop.clusters().size()
+                + shares.clusters().size()
                 + samplers.size()
                 + collectors.size()
                 + dispatchers.size()
@@ -172,6 +181,9 @@ public final class Housekeeping implements SmartLifecycle {
     every(threads, loop.apply().slowPoll().multipliedBy(SLOW_POLLS_PER_SWEEP), this::sweep);
     for (String cluster : loop.clusters().keySet()) {
       every(threads, loop.apply().slowPoll(), () -> lookAfterChanges(cluster));
+    }
+    for (String cluster : shares.clusters()) {
+      every(threads, loop.apply().slowPoll(), () -> lookAfterShares(cluster));
     }
     for (MetricsSampler sampler : samplers) {
       every(threads, MetricsSampler.PERIOD, sampler::sample);

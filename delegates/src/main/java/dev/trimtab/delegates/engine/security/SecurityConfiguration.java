@@ -48,7 +48,7 @@ public class SecurityConfiguration {
     FirstLogins logins = new FirstLogins(engine.getIdentityService(), settings.dataFolder());
     List<String> startable =
         Stream.concat(
-                loops.joining().kinds().stream().map(PlanKind::name),
+                loops.joining().kinds().stream().filter(PlanKind::takesCallers).map(PlanKind::name),
                 Stream.of(
                     Reverting.PROCESS,
                     StandingRequest.PROCESS,

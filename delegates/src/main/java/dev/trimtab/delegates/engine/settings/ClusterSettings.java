@@ -49,6 +49,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param workers the container that the calibration workers run in
  * @param owners by namespace or project, the group that approves its changes
  * @param deployNamespaces where manifests may create workloads
+ * @param shares whether projects may apply for a share of it
  * @param speed how many times as fast as wall time the simulator runs
  */
 public record ClusterSettings(
@@ -68,6 +69,7 @@ public record ClusterSettings(
     @Nullable NodeWeights nodeWeights,
     @Nullable String site,
     @Nullable String workers,
+    @Nullable Boolean shares,
     @DefaultValue Map<String, String> owners,
     @DefaultValue List<String> deployNamespaces,
     @DefaultValue List<WindowSettings> windows) {
@@ -102,6 +104,7 @@ public record ClusterSettings(
     onlyFor(type, "jobs", jobs, Type.SLURM, Type.YARN, Type.SIMULATED);
     onlyFor(type, "node-weights", nodeWeights, Type.SLURM, Type.YARN, Type.SIMULATED);
     onlyFor(type, "workers", workers, Type.KUBERNETES, Type.SIMULATED);
+    onlyFor(type, "shares", shares, Type.KUBERNETES, Type.SIMULATED);
     if (!deployNamespaces.isEmpty()) {
       onlyFor(type, "deploy-namespaces", deployNamespaces, Type.KUBERNETES, Type.SIMULATED);
     }
@@ -144,6 +147,10 @@ public record ClusterSettings(
 
   public List<ChangeWindow> changeWindows() {
     return windows.stream().map(WindowSettings::toChangeWindow).toList();
+  }
+
+  public boolean offersShares() {
+    return Objects.requireNonNullElse(shares, type == Type.SIMULATED);
   }
 
   public int simulatedSpeed() {

@@ -1,0 +1,2 @@
+/** Projects' namespaces and ResourceQuotas on Kubernetes. */
+package dev.trimtab.connectors.kubernetes.shares;

@@ -1,0 +1,2 @@
+/** A cluster that gives each project a namespace with a quota. */
+package dev.trimtab.connectors.shares;

@@ -1,0 +1,95 @@
+package dev.trimtab.delegates.engine.steps;
+
+import dev.trimtab.algorithms.projects.Project;
+import dev.trimtab.delegates.engine.Loops;
+import dev.trimtab.delegates.engine.security.Callers;
+import dev.trimtab.delegates.kinds.shares.ShareKeeper;
+import dev.trimtab.delegates.kinds.shares.ShareOutcome;
+import dev.trimtab.delegates.kinds.shares.Sharing;
+import dev.trimtab.delegates.loop.Endings;
+import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.Refusal;
+import java.util.Optional;
+import org.camunda.bpm.engine.RuntimeService;
+import org.camunda.bpm.engine.delegate.DelegateExecution;
+import org.camunda.bpm.engine.delegate.ExecutionListener;
+import org.camunda.bpm.engine.delegate.JavaDelegate;
+import org.camunda.bpm.engine.impl.persistence.entity.ExecutionEntity;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** The start and the end of change-share. */
+@Configuration(proxyBeanMethods = false)
+public class ShareSteps {
+  private static final String REVIEW = "review-project";
+
+  private final Loop loop;
+  private final Sharing kind;
+
+  ShareSteps(Loops loops, Sharing kind) {
+    this.loop = loops.joining();
+    this.kind = kind;
+  }
+
+  /** The applicant is the requester, whoever's answer has led here. */
+  @Bean
+  ExecutionListener trimtabAcceptShare(Callers callers) {
+    return execution ->
+        Refusals.answering(
+            () -> {
+              Project project = kind.project(projectToChange(execution, callers));
+              execution.setVariable(Sharing.PROJECT_ID, project.id());
+              loop.store()
+                  .runs()
+                  .add(
+                      execution.getProcessInstanceId(),
+                      Sharing.NAME,
+                      Optional.empty(),
+                      project.applicant(),
+                      project.application().cluster(),
+                      loop.now());
+            });
+  }
+
+  @Bean
+  JavaDelegate trimtabReportShare(RunIntake intake) {
+    return execution -> {
+      new Endings(loop).endRun(intake.run(execution), Endings.DELETED);
+      Project project = kind.project(String.valueOf(execution.getVariable(Sharing.PROJECT_ID)));
+      ShareOutcome outcome =
+          ShareOutcome.enter(loop, kind.book().get(), project, intake.run(execution));
+      execution.setVariable("shareOutcome", outcome.kind().toString());
+      execution.setVariable("shareReason", outcome.reason());
+      execution.setVariable("shareApprover", outcome.approver());
+    };
+  }
+
+  @Bean
+  ShareKeeper trimtabShareKeeper(RuntimeService runtime) {
+    return new ShareKeeper(
+        loop,
+        kind,
+        id ->
+            runtime.createProcessInstanceQuery().processInstanceId(id).count() > 0
+                || runtime
+                        .createProcessInstanceQuery()
+                        .processDefinitionKey(Sharing.NAME)
+                        .variableValueEquals(Sharing.PROJECT_ID, id)
+                        .count()
+                    > 0);
+  }
+
+  /** A review changes its own project's share. Upkeep, which has no login, may only withdraw. */
+  private static String projectToChange(DelegateExecution execution, Callers callers) {
+    ExecutionEntity caller = (ExecutionEntity) execution.getProcessInstance().getSuperExecution();
+    if (caller != null && caller.getProcessDefinition().getKey().equals(REVIEW)) {
+      return caller.getProcessInstanceId();
+    }
+    if (caller == null
+        && callers.current().isEmpty()
+        && Sharing.WITHDRAW.equals(execution.getVariable(Sharing.CHANGE))) {
+      return Variables.options(execution).require(Sharing.PROJECT_ID);
+    }
+    throw Refusal.forbidden(Sharing.ONLY_BY_REVIEW);
+  }
+}

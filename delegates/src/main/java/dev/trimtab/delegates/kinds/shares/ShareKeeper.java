@@ -1,0 +1,110 @@
+package dev.trimtab.delegates.kinds.shares;
+
+import dev.trimtab.algorithms.projects.Grant;
+import dev.trimtab.algorithms.projects.Project;
+import dev.trimtab.algorithms.projects.Share;
+import dev.trimtab.algorithms.rightsizing.Resources;
+import dev.trimtab.connectors.shares.Allotment;
+import dev.trimtab.connectors.store.DueTime;
+import dev.trimtab.connectors.store.Store;
+import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.Options;
+import dev.trimtab.delegates.loop.upkeep.Starter;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Samples what projects use, and asks to withdraw the quotas that no process looks after.
+ *
+ * @param loop writes in the starter's transaction
+ * @param isAttended whether a project's review, or a change to its share, is running
+ */
+public record ShareKeeper(Loop loop, Sharing kind, Predicate<String> isAttended) {
+  private static final Duration BETWEEN_SAMPLES = Duration.ofMinutes(5);
+  private static final Duration BETWEEN_REQUESTS = Duration.ofDays(1);
+
+  /** A sample stands for the time since the last one, but not for all of a long outage. */
+  private static final Duration LONGEST_GAP = Duration.ofDays(1);
+
+  public Set<String> clusters() {
+    return kind.clusters().keySet();
+  }
+
+  public void look(String cluster, Starter starter) {
+    Instant now = loop.cluster(cluster).now();
+    String chore = "share use in " + cluster;
+    if (!isDue(chore, now)) {
+      return;
+    }
+    List<Allotment> spaces = kind.site(cluster).list();
+    loop.store()
+        .run(
+            () ->
+                claim(chore, now, BETWEEN_SAMPLES)
+                    .ifPresent(gap -> spaces.forEach(space -> addUse(cluster, space, gap))));
+    spaces.stream()
+        .filter(space -> !space.has(Resources.NONE))
+        .flatMap(space -> projectOf(cluster, space).stream())
+        .map(Project::id)
+        .filter(isAttended.negate())
+        .forEach(id -> askToWithdraw(id, starter));
+  }
+
+  private void addUse(String cluster, Allotment space, Duration gap) {
+    Optional<Project> project = projectOf(cluster, space);
+    project
+        .flatMap(Project::grant)
+        .map(Grant::used)
+        .ifPresent(
+            before -> {
+              double cores = space.requested().cores();
+              double hours = Collections.min(List.of(gap, LONGEST_GAP)).toSeconds() / 3600.0;
+              Share after =
+                  new Share(
+                      Math.max(before.cores(), cores),
+                      Math.max(before.memoryGib(), Quota.gibibytes(space.requested())),
+                      before.coreHours() + cores * hours);
+              if (!after.equals(before)) {
+                kind.book().get().used(project.orElseThrow().id(), after);
+              }
+            });
+  }
+
+  /** Empty for a namespace of another installation, or one that only copies a label. */
+  private Optional<Project> projectOf(String cluster, Allotment space) {
+    return space
+        .project()
+        .filter(id -> Quota.namespaceOf(id).equals(space.namespace()))
+        .flatMap(kind.book().get()::find)
+        .filter(project -> project.application().cluster().equals(cluster));
+  }
+
+  private void askToWithdraw(String id, Starter starter) {
+    starter.startIf(
+        () -> claim("withdrawal of " + id, loop.now(), BETWEEN_REQUESTS).isPresent(),
+        Sharing.NAME,
+        new Options(Map.of(Sharing.PROJECT_ID, id, Sharing.CHANGE, Sharing.WITHDRAW)));
+  }
+
+  private boolean isDue(String chore, Instant now) {
+    return loop.store().dueTimes().find(chore).filter(due -> due.dueAt().isAfter(now)).isEmpty();
+  }
+
+  /** The time since it was last done, if it is due and no other node has taken it. */
+  private Optional<Duration> claim(String chore, Instant now, Duration period) {
+    loop.store().take(Store.Turn.PROPOSE);
+    if (!isDue(chore, now)) {
+      return Optional.empty();
+    }
+    Instant last =
+        loop.store().dueTimes().find(chore).map(due -> due.dueAt().minus(period)).orElse(now);
+    loop.store().dueTimes().set(new DueTime(chore, period.toString(), now.plus(period)));
+    return Optional.of(Duration.between(last, now));
+  }
+}
