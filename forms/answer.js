@@ -106,7 +106,7 @@ function confirm({ task, outcome, onSettled }, decision, comment, { title, conse
  * The form goes with its task, and so does its style sheet; this looks like Tasklist's own notices.
  * @param {string} text
  */
-function showReceipt(text) {
+export function showReceipt(text) {
   const receipt = element('div', { className: 'alert alert-success trimtab-receipt', role: 'status' }, text);
   document.body.append(receipt);
   setTimeout(() => receipt.remove(), RECEIPT_MILLISECONDS);

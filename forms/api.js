@@ -12,7 +12,7 @@ export async function read(path) {
 }
 
 /**
- * Sends JSON, and resolves to the JSON of the answer, if it has any.
+ * Sends JSON or a file's bytes, and resolves to the JSON of the answer, if it has any.
  * @param {'POST' | 'PUT' | 'DELETE'} method
  * @param {string} path
  * @param {object} [body]
@@ -37,16 +37,17 @@ export async function download(path, fields, name) {
 /**
  * @param {string} method
  * @param {string} path
- * @param {object} [body] goes as JSON, unless it is a form's fields
+ * @param {object} [body] goes as JSON, unless it is a form's fields or a file
  */
 async function call(method, path, body) {
-  const isForm = body instanceof URLSearchParams;
+  const isRaw = body instanceof URLSearchParams || body instanceof Blob;
+  const rawType = body instanceof Blob ? 'application/octet-stream' : 'application/x-www-form-urlencoded';
   const headers = {
-    'Content-Type': isForm ? 'application/x-www-form-urlencoded' : 'application/json',
+    'Content-Type': isRaw ? rawType : 'application/json',
     'X-Requested-With': 'XMLHttpRequest',
     'X-XSRF-TOKEN': document.cookie.match(/(?:^|; )XSRF-TOKEN=([^;]*)/)?.[1] ?? '',
   };
-  const reply = await fetch(path, { method, headers, body: isForm ? body : JSON.stringify(body) }).catch(() => {
+  const reply = await fetch(path, { method, headers, body: isRaw ? body : JSON.stringify(body) }).catch(() => {
     throw new Error('The server does not answer. Check your connection, and try again.');
   });
   if (reply.ok) return reply;

@@ -27,6 +27,16 @@ async function variable(value) {
   return { type: 'File', value: btoa(bytes.join('')), valueInfo: { filename: value.name } };
 }
 
+/**
+ * Starts a process or completes a task.
+ * @param {string} path that ends in /start or /complete
+ * @param {Record<string, string | File>} values
+ */
+export async function send(path, values) {
+  const entries = await Promise.all(Object.entries(values).map(async ([name, value]) => [name, await variable(value)]));
+  return write('POST', path, { variables: Object.fromEntries(entries) });
+}
+
 /** A form as Tasklist has embedded it. */
 export class Embedded {
   #camForm;
@@ -64,10 +74,13 @@ export class Embedded {
    * @param {(started: {id: string}) => Promise<void>} [follow] keeps the form open by throwing
    */
   async submit(values, follow) {
-    const entries = await Promise.all(Object.entries(values).map(async ([name, value]) => [name, await variable(value)]));
-    const action = this.#camForm.taskId ? 'complete' : 'start';
-    const result = await write('POST', `${this.path}/${action}`, { variables: Object.fromEntries(entries) });
+    const result = await send(`${this.path}/${this.#camForm.taskId ? 'complete' : 'start'}`, values);
     await follow?.(result);
+    this.close(result);
+  }
+
+  /** @param {unknown} result what the engine answered to the start or the completion */
+  close(result) {
     this.#scope.$applyAsync(() => this.#scope.onFormCompletionCallback(null, result));
   }
 }

@@ -25,6 +25,7 @@ export function show(node) {
       element('label', {}, 'Savings and plans of ', cluster.select),
       element('a', { href: '#/trimtab/power' }, 'Power of hosts'),
       element('a', { href: '#/trimtab/jobs' }, 'Jobs'),
+      element('a', { href: '#/projects' }, 'Projects'),
       element('a', { href: '/api/ledger.csv', download: '' }, 'Download the ledger as CSV'),
     ),
     pauseSwitch(live),

@@ -29,6 +29,7 @@ export default [
   { id: 'trimtab-page', pluginPoint: 'cockpit.route', properties: { path: '/trimtab' }, render: page('overview') },
   { id: 'trimtab-power-page', pluginPoint: 'cockpit.route', properties: { path: '/trimtab/power' }, render: page('power') },
   { id: 'trimtab-jobs-page', pluginPoint: 'cockpit.route', properties: { path: '/trimtab/jobs' }, render: page('jobs') },
+  { id: 'trimtab-projects-page', pluginPoint: 'cockpit.route', properties: { path: '/projects' }, render: page('../projects/page') },
   {
     id: 'trimtab-plan-page',
     pluginPoint: 'cockpit.route',

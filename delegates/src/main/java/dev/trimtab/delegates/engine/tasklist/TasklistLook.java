@@ -5,7 +5,7 @@ import java.util.Set;
 import org.camunda.bpm.tasklist.plugin.spi.impl.AbstractTasklistPlugin;
 import org.camunda.bpm.tasklist.resource.AbstractTasklistPluginRootResource;
 
-/** A Tasklist plugin that is only its style sheet, under plugin-webapp/. */
+/** A Tasklist plugin under plugin-webapp/: a style sheet, and the way to the Projects page. */
 public final class TasklistLook extends AbstractTasklistPlugin {
   private static final String ID = "trimtab-tasklist";
 
