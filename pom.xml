@@ -37,6 +37,7 @@
     <dl4j.version>1.0.0-M2.1</dl4j.version>
     <fabric8.version>7.9.0</fabric8.version>
     <javacpp.version>1.5.10</javacpp.version>
+    <lucene.version>9.12.3</lucene.version>
     <openblas.version>0.3.26-1.5.10</openblas.version>
     <ortools.version>9.15.6755</ortools.version>
     <!-- Tests with this tag need a real server; the `servers` profile runs them, and only them. -->
