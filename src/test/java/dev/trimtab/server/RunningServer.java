@@ -30,6 +30,10 @@ final class RunningServer implements BeforeAllCallback {
     }
   }
 
+  static <T> T bean(Class<T> type) {
+    return server.bean(type);
+  }
+
   static Path data() {
     return DATA;
   }

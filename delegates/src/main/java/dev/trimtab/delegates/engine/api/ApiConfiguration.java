@@ -19,6 +19,7 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
   ChoicesApi.class,
   ObservationsApi.class,
   StandingApi.class,
+  ProjectSearchApi.class,
   OversightApi.class,
   PowerApi.class,
   JobsApi.class,
