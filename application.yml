@@ -370,6 +370,12 @@ trimtab:
     # It is trained anew when its error has risen by this share over that of its backtest.
     drift: 0.1
 
+  projects:
+    # How long a review, or the report of results, waits before each reminder.
+    remind-every: 3d
+    # If the plan that withdraws a quota is not carried out, the next comes after this long.
+    ask-again-after: 1d
+
   retention:
     # How long the engine keeps the history of a run that Trimtab started itself. Others keep 90 days.
     scheduled-history: 1d

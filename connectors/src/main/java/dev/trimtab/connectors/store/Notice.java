@@ -28,6 +28,8 @@ public record Notice(
     UNDO_WAITING,
     STANDING_REQUESTED,
     REVIEW_WAITING,
+    PROJECT_WAITING,
+    PROJECT_LATE,
     PAUSE_TRIPPED,
     INCIDENT,
     RUN_ENDED;
@@ -39,7 +41,9 @@ public record Notice(
           || this == MERGE_WAITING
           || this == UNDO_WAITING
           || this == STANDING_REQUESTED
-          || this == REVIEW_WAITING;
+          || this == REVIEW_WAITING
+          || this == PROJECT_WAITING
+          || this == PROJECT_LATE;
     }
 
     /** The public name, such as {@code plan-waiting}. */

@@ -2,6 +2,7 @@ package dev.trimtab.delegates.engine;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import org.camunda.bpm.engine.RepositoryService;
 import org.camunda.bpm.engine.repository.DeploymentBuilder;
 import org.springframework.core.io.Resource;
@@ -10,7 +11,7 @@ import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 /** Deploys the processes that this jar carries. */
 public final class Models {
   private static final String FOLDER = "dev/trimtab/bpmn/";
-  private static final String POLICY = "approval-policy";
+  private static final List<String> TABLES = List.of("approval-policy", "project-reviewers");
 
   Models(RepositoryService repository) throws IOException {
     DeploymentBuilder processes =
@@ -20,13 +21,15 @@ public final class Models {
       processes.addString(model.getFilename(), model.getContentAsString(StandardCharsets.UTF_8));
     }
     processes.deploy();
-    // The policy is the site's once it exists: no upgrade may replace who has to approve.
-    if (repository.createDecisionDefinitionQuery().decisionDefinitionKey(POLICY).count() == 0) {
-      repository
-          .createDeployment()
-          .name("trimtab-policy")
-          .addClasspathResource(FOLDER + POLICY + ".dmn")
-          .deploy();
+    // A table is the site's once it exists: no upgrade may replace who has to approve.
+    for (String table : TABLES) {
+      if (repository.createDecisionDefinitionQuery().decisionDefinitionKey(table).count() == 0) {
+        repository
+            .createDeployment()
+            .name("trimtab-policy")
+            .addClasspathResource(FOLDER + table + ".dmn")
+            .deploy();
+      }
     }
   }
 }

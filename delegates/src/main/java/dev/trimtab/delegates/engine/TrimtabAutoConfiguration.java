@@ -22,6 +22,7 @@ import dev.trimtab.delegates.engine.steps.JobSteps;
 import dev.trimtab.delegates.engine.steps.MisshapenBodies;
 import dev.trimtab.delegates.engine.steps.ObservationSteps;
 import dev.trimtab.delegates.engine.steps.PlanningSteps;
+import dev.trimtab.delegates.engine.steps.ProjectSteps;
 import dev.trimtab.delegates.engine.steps.RunIntake;
 import dev.trimtab.delegates.engine.steps.ShareSteps;
 import dev.trimtab.delegates.engine.steps.StandingSteps;
@@ -77,6 +78,7 @@ import org.springframework.context.annotation.Import;
   ShareSteps.class,
   ObservationSteps.class,
   JobSteps.class,
+  ProjectSteps.class,
   JobDispatchers.class,
   ApprovalSteps.class,
   ApplySteps.class,

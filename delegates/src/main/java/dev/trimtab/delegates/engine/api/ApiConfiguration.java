@@ -18,6 +18,7 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
   PlansApi.class,
   ChoicesApi.class,
   ObservationsApi.class,
+  ProjectsApi.class,
   StandingApi.class,
   ProjectSearchApi.class,
   OversightApi.class,

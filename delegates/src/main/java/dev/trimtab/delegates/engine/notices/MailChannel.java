@@ -21,6 +21,7 @@ record MailChannel(MailServer server, ChannelSettings settings, IdentityService 
     Stream<String> members =
         message.asked().filter(group -> settings.mailApprovers()).stream()
             .flatMap(group -> identity.createUserQuery().memberOfGroup(group).list().stream())
+            .filter(user -> message.person().map(user.getId()::equals).orElse(true))
             .map(User::getEmail)
             .filter(Objects::nonNull);
     List<InternetAddress> to =
@@ -30,7 +31,9 @@ record MailChannel(MailServer server, ChannelSettings settings, IdentityService 
             .toList();
     if (to.isEmpty()) {
       throw Undelivered.forNow(
-          "No member of %s has a mail address. Add them in the Admin app."
+          message.person().isPresent()
+              ? message.person().get() + " has no mail address. Add it in the Admin app."
+              : "No member of %s has a mail address. Add them in the Admin app."
               .formatted(message.asked().orElse("the approving group")));
     }
     server.send(message, to);

@@ -9,6 +9,7 @@ import dev.trimtab.connectors.store.Run;
 import dev.trimtab.connectors.store.StandingApproval;
 import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.engine.Loops;
+import dev.trimtab.delegates.engine.projects.ProjectTasks;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.notices.Message;
 import dev.trimtab.delegates.observations.Reviews;
@@ -35,8 +36,10 @@ final class Wording {
   private final Store store;
   private final ProcessEngine engine;
   private final Links links;
+  private final ProjectTasks projects;
 
-  Wording(Loops loops, ProcessEngine engine, Links links) {
+  Wording(Loops loops, ProcessEngine engine, Links links, ProjectTasks projects) {
+    this.projects = projects;
     this.loop = loops.independent();
     this.store = loop.store();
     this.engine = engine;
@@ -54,6 +57,8 @@ final class Wording {
       case UNDO_WAITING -> handedOver(notice, "Merge now, to undo harm: ", true);
       case STANDING_REQUESTED -> store.standingApprovals().find(id).flatMap(s -> asked(notice, s));
       case REVIEW_WAITING -> review(notice);
+      case PROJECT_WAITING -> project(notice, "Project waiting: ");
+      case PROJECT_LATE -> project(notice, "Project still waiting: ");
       case PAUSE_TRIPPED -> tripped(notice, store.pauses().current());
       case INCIDENT -> incident(notice);
       case RUN_ENDED -> store.runs().find(id).map(run -> ended(notice, run));
@@ -119,6 +124,24 @@ final class Wording {
                             + " can accept, redo or discard the result."),
                     links.task(task.getId()),
                     Optional.of(Reviews.GROUP)));
+  }
+
+  private Optional<Message> project(Notice notice, String opening) {
+    return projects
+        .find(notice.subject())
+        .map(
+            question ->
+                new Message(
+                    notice,
+                    opening + question.project().application().title(),
+                    List.of(
+                        "It waits for " + question.inWords() + ".",
+                        projects
+                            .whyNobody(question)
+                            .orElse(question.person().orElse("A member of " + question.group()) + " can answer.")),
+                    links.task(question.taskId()),
+                    Optional.of(question.group()),
+                    question.person()));
   }
 
   private Message rolledBack(Notice notice, Plan plan) {

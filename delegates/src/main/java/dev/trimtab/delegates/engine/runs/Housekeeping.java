@@ -5,6 +5,7 @@ import dev.trimtab.connectors.kubernetes.MetricsSampler;
 import dev.trimtab.delegates.engine.Clusters;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.engine.notices.Couriers;
+import dev.trimtab.delegates.engine.projects.ProjectTasks;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
 import dev.trimtab.delegates.engine.steps.JobLocks;
 import dev.trimtab.delegates.kinds.green.EpochRuns;
@@ -61,6 +62,7 @@ public final class Housekeeping implements SmartLifecycle {
   private final List<MetricsSampler> samplers;
   private final List<PowerCollector> collectors;
   private final List<ClusterDispatcher> dispatchers;
+  private final ProjectTasks projects;
   private final Retention retention;
   private final JobLocks locks;
   private final SimulatedClocks clocks;
@@ -83,6 +85,7 @@ public final class Housekeeping implements SmartLifecycle {
       JobDispatchers dispatchers,
       Couriers couriers,
       FolderWatches watches,
+      ProjectTasks projects,
       RuntimeService runtime,
       PlatformTransactionManager transactions,
       @Value("${camunda.bpm.job-execution.enabled:true}") boolean runsJobs) {
@@ -98,6 +101,7 @@ public final class Housekeeping implements SmartLifecycle {
     this.collectors = fleets.collectors();
     this.dispatchers = List.copyOf(dispatchers.byCluster().values());
     this.retention = new Retention(loops.independent(), settings.retention());
+    this.projects = projects;
     this.locks = locks;
     this.clocks = new SimulatedClocks(loops.independent().store(), clusters, settings);
     this.schedules =
@@ -163,7 +167,7 @@ public final class Housekeeping implements SmartLifecycle {
     // A thread for each chore, so that a slow cluster or a dead channel holds up nothing else.
     threads =
         Executors.newScheduledThreadPool(
-            7
+            8
                 + loop.clusters().size()
                 + shares.clusters().size()
                 + samplers.size()
@@ -179,6 +183,7 @@ public final class Housekeeping implements SmartLifecycle {
     every(threads, poll, this::fireSchedules);
     every(threads, poll, this::trainModels);
     every(threads, loop.apply().slowPoll().multipliedBy(SLOW_POLLS_PER_SWEEP), this::sweep);
+    every(threads, loop.apply().slowPoll(), projects::watchReviewers);
     for (String cluster : loop.clusters().keySet()) {
       every(threads, loop.apply().slowPoll(), () -> lookAfterChanges(cluster));
     }

@@ -29,6 +29,7 @@ import dev.trimtab.delegates.observations.Observatory;
 import dev.trimtab.delegates.observations.Preprocessing;
 import dev.trimtab.delegates.observations.Result;
 import dev.trimtab.delegates.observations.Reviews;
+import dev.trimtab.delegates.projects.ProjectFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -164,6 +165,9 @@ public final class RunBoard {
         .find(run.id())
         .ifPresent(asked -> new StandingDesk(loop).withdraw(asked, actor, reason));
     loop.store().observations().cancel(run.id(), reason);
+    if (run.processKey().equals(ProjectFile.PROCESS)) {
+      new ProjectFile(loop, run.id()).cancel(actor.equals(Recorder.TRIMTAB) ? "" : actor, reason);
+    }
     if (run.processKey().equals(Dispatching.NAME)) {
       Cancellation.request(loop, run, reason);
     }

@@ -4,7 +4,10 @@ import static org.camunda.bpm.engine.authorization.Authorization.ANY;
 
 import dev.trimtab.delegates.loop.approval.StandingRequest;
 import dev.trimtab.delegates.observations.Preprocessing;
+import dev.trimtab.delegates.projects.ProjectFile;
+import dev.trimtab.delegates.projects.ProjectGroup;
 import java.util.List;
+import java.util.Optional;
 import org.camunda.bpm.engine.AuthorizationService;
 import org.camunda.bpm.engine.IdentityService;
 import org.camunda.bpm.engine.ProcessEngine;
@@ -46,6 +49,20 @@ public final class Grants {
     open(taskId, Role.REVIEWER.group(), this::letReview);
   }
 
+  /** A project's task is a group's, or that of one of its members alone. */
+  public void letAnswerForProject(String group, Optional<String> person, String taskId) {
+    if (person.isEmpty()) {
+      open(taskId, group, () -> letSeeProjectTasks(group));
+      return;
+    }
+    Authorization grant = callers.asTrimtab(() -> authorizations.createNewAuthorization(Authorization.AUTH_TYPE_GRANT));
+    grant.setUserId(person.get());
+    grant.setResource(Resources.TASK);
+    grant.setResourceId(taskId);
+    grant.setPermissions(new Permission[] {Permissions.READ, Permissions.TASK_WORK});
+    callers.asTrimtab(() -> authorizations.saveAuthorization(grant));
+  }
+
   private void open(String taskId, String group, Runnable wayToIt) {
     callers.asTrimtab(
         () -> {
@@ -75,12 +92,33 @@ public final class Grants {
     grant(reviewers, Resources.PROCESS_DEFINITION, Preprocessing.PROCESS, Permissions.READ);
   }
 
+  private void letSeeProjectTasks(String group) {
+    grant(group, Resources.APPLICATION, "tasklist", Permissions.ACCESS);
+    grant(group, Resources.FILTER, filters.projects(), Permissions.READ);
+    grant(group, Resources.PROCESS_DEFINITION, ProjectFile.PROCESS, Permissions.READ);
+  }
+
+  private void toProjectGroups() {
+    String applicants = ProjectGroup.APPLICANTS.id();
+    grant(applicants, Resources.PROCESS_INSTANCE, ANY, Permissions.CREATE);
+    grant(
+        applicants,
+        Resources.PROCESS_DEFINITION,
+        ProjectFile.PROCESS,
+        Permissions.READ,
+        Permissions.CREATE_INSTANCE);
+    for (ProjectGroup group : ProjectGroup.values()) {
+      letSeeProjectTasks(group.id());
+    }
+  }
+
   void toRoles(List<String> startableProcesses) {
     for (Resource resource : Resources.values()) {
       grant(Role.ADMIN.group(), resource, ANY, Permissions.ALL);
     }
     letApprove(Role.APPROVER.group());
     letReview();
+    toProjectGroups();
     grant(
         LentRights.GROUP,
         Resources.PROCESS_DEFINITION,

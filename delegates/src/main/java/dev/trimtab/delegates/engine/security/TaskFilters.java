@@ -1,6 +1,7 @@
 package dev.trimtab.delegates.engine.security;
 
 import dev.trimtab.algorithms.plan.Risk;
+import dev.trimtab.delegates.engine.projects.ProjectTasks;
 import dev.trimtab.delegates.loop.planning.Reverting;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +48,15 @@ public record TaskFilters(FilterService filters, TaskService tasks) {
   /** Makes it if it is missing. */
   String reviews() {
     return filter(4, "Observations to review", "Doubtful results of calibration", tasks(REVIEW));
+  }
+
+  /** Makes it if it is missing. */
+  String projects() {
+    return filter(
+        5,
+        "Projects",
+        "Applications to write or review, and results to report",
+        tasks(ProjectTasks.EDIT, ProjectTasks.MENTOR_REVIEW, ProjectTasks.BODY_REVIEW, ProjectTasks.REPORT));
   }
 
   private TaskQuery tasks(String... keys) {

@@ -13,6 +13,7 @@ import dev.trimtab.delegates.loop.ApprovalPolicy;
 import dev.trimtab.delegates.loop.Owners;
 import dev.trimtab.delegates.loop.RetentionPolicy;
 import dev.trimtab.delegates.models.TrainingPolicy;
+import dev.trimtab.delegates.projects.ProjectPolicy;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,7 @@ public record TrimtabSettings(
     @DefaultValue ObservationSettings observations,
     @DefaultValue Map<String, WatchSettings> watches,
     WorkerSettings worker,
+    ProjectPolicy projects,
     NoticeSettings notices) {
 
   public TrimtabSettings {

@@ -64,6 +64,12 @@ public record Announcer(Loop loop) {
     tell(new News(Event.REVIEW_WAITING, taskId, cluster, Optional.of(group), topic), loop.now());
   }
 
+  public void projectWaits(Event event, String taskId, String cluster, String group) {
+    tell(
+        new News(event, taskId, Optional.of(cluster), Optional.of(group), Optional.empty()),
+        loop.now());
+  }
+
   public void pauseTripped() {
     tell(
         new News(

@@ -10,9 +10,10 @@ import java.util.stream.Stream;
  * A notice in words. Whatever people wrote into its title and lines, each stays one short line.
  *
  * @param asked the group whose answer it asks for
+ * @param person the one member of that group who is asked, if not all are
  */
 public record Message(
-    Notice notice, String title, List<String> lines, Link link, Optional<String> asked) {
+    Notice notice, String title, List<String> lines, Link link, Optional<String> asked, Optional<String> person) {
 
   private static final int LONGEST_LINE = 500;
   private static final Pattern BREAKS =
@@ -31,13 +32,18 @@ public record Message(
     lines = lines.stream().map(Message::oneLine).filter(line -> !line.isEmpty()).toList();
   }
 
+  public Message(
+      Notice notice, String title, List<String> lines, Link link, Optional<String> asked) {
+    this(notice, title, lines, link, asked, Optional.empty());
+  }
+
   Message standingFor(int others) {
     if (others == 0) {
       return this;
     }
     String count = "And " + others + " more like this since the last notice.";
     return new Message(
-        notice, title, Stream.concat(Stream.of(count), lines.stream()).toList(), link, asked);
+        notice, title, Stream.concat(Stream.of(count), lines.stream()).toList(), link, asked, person);
   }
 
   static String oneLine(String text) {

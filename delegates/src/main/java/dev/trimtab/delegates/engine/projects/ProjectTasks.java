@@ -1,0 +1,167 @@
+package dev.trimtab.delegates.engine.projects;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.trimtab.algorithms.projects.Project;
+import dev.trimtab.algorithms.projects.ProjectState;
+import dev.trimtab.connectors.store.Store;
+import dev.trimtab.delegates.engine.Loops;
+import dev.trimtab.delegates.engine.security.Callers;
+import dev.trimtab.delegates.loop.Loop;
+import dev.trimtab.delegates.loop.notices.Announcer;
+import dev.trimtab.delegates.projects.ProjectGroup;
+import dev.trimtab.delegates.projects.Reviewers;
+import java.util.List;
+import java.util.Optional;
+import org.camunda.bpm.engine.ProcessEngine;
+import org.camunda.bpm.engine.RuntimeService;
+import org.camunda.bpm.engine.TaskService;
+import org.camunda.bpm.engine.identity.User;
+import org.camunda.bpm.engine.runtime.Incident;
+import org.camunda.bpm.engine.task.Task;
+import org.camunda.bpm.engine.task.TaskQuery;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Whom projects wait for. Call it with no user logged in. */
+public final class ProjectTasks {
+  public static final String EDIT = "edit-project";
+  public static final String MENTOR_REVIEW = "mentor-review";
+  public static final String BODY_REVIEW = "body-review";
+  public static final String REPORT = "report-results";
+
+  private static final String NO_REVIEWER = "noReviewer";
+
+  /**
+   * An open task.
+   *
+   * @param stage nothing if the task is the applicant's
+   */
+  public record Question(String taskId, Project project, Optional<String> stage) {
+    public String group() {
+      return stage.map(Reviewers::groupOf).orElse(ProjectGroup.APPLICANTS.id());
+    }
+
+    /** The one member of the group who is asked, unless any may answer. */
+    public Optional<String> person() {
+      return stage.isEmpty()
+          ? Optional.of(project.applicant())
+          : stage.filter(Reviewers.MENTOR::equals).map(any -> project.application().mentor());
+    }
+
+    public String inWords() {
+      return stage
+          .map(name -> "the " + name + (person().isPresent() ? "'s review" : " review"))
+          .orElse(
+              project.state() == ProjectState.AWAITING_RESULTS
+                  ? "the applicant's results"
+                  : "the applicant to submit it");
+    }
+  }
+
+  private final Loop loop;
+  private final TaskService tasks;
+  private final RuntimeService runtime;
+  private final Reviewers reviewers;
+  private final TransactionTemplate transaction;
+
+  ProjectTasks(Loops loops, ProcessEngine engine, Callers callers, PlatformTransactionManager transactions) {
+    this.loop = loops.joining();
+    this.tasks = engine.getTaskService();
+    this.runtime = engine.getRuntimeService();
+    this.transaction = new TransactionTemplate(transactions);
+    this.reviewers =
+        new Reviewers(
+            group ->
+                callers
+                    .asTrimtab(
+                        () ->
+                            engine.getIdentityService().createUserQuery().memberOfGroup(group).list())
+                    .stream()
+                    .map(User::getId)
+                    .collect(toSet()));
+  }
+
+  public Reviewers reviewers() {
+    return reviewers;
+  }
+
+  public Optional<Question> find(String taskId) {
+    return questions(tasks.createTaskQuery().taskId(taskId)).stream().findFirst();
+  }
+
+  public List<Question> of(String projectId) {
+    return questions(tasks.createTaskQuery().processInstanceId(projectId));
+  }
+
+  public Optional<String> whyNobody(Question question) {
+    return question.stage().flatMap(stage -> reviewers.whyNobody(question.project(), stage));
+  }
+
+  /**
+   * Keeps an incident open on each review that nobody may answer. A step could not do this: groups
+   * change while a task waits, and an answer for one body can use up another's last reviewer.
+   */
+  public void watchReviewers() {
+    for (Task task :
+        tasks.createTaskQuery().taskDefinitionKeyIn(MENTOR_REVIEW, BODY_REVIEW).list()) {
+      Optional<String> why = question(task).flatMap(this::whyNobody);
+      if (why.isPresent() == incidents(task).isEmpty()) {
+        transaction.executeWithoutResult(any -> loop.store().run(() -> setIncident(task, why)));
+      }
+    }
+  }
+
+  private void setIncident(Task task, Optional<String> why) {
+    loop.store().take(Store.Turn.SWEEP);
+    List<Incident> open = incidents(task);
+    if (why.isEmpty()) {
+      open.forEach(incident -> runtime.resolveIncident(incident.getId()));
+    } else if (open.isEmpty()) {
+      Incident raised =
+          runtime.createIncident(NO_REVIEWER, task.getExecutionId(), task.getId(), why.get());
+      loop.store()
+          .runs()
+          .find(task.getProcessInstanceId())
+          .ifPresent(run -> new Announcer(loop).incident(run, run.id(), raised.getId()));
+    }
+  }
+
+  private List<Incident> incidents(Task task) {
+    return runtime
+        .createIncidentQuery()
+        .processInstanceId(task.getProcessInstanceId())
+        .incidentType(NO_REVIEWER)
+        .configuration(task.getId())
+        .list();
+  }
+
+  private List<Question> questions(TaskQuery query) {
+    return query.orderByTaskName().asc().list().stream()
+        .flatMap(task -> question(task).stream())
+        .toList();
+  }
+
+  private Optional<Question> question(Task task) {
+    Optional<String> stage =
+        switch (task.getTaskDefinitionKey()) {
+          case MENTOR_REVIEW -> Optional.of(Reviewers.MENTOR);
+          // Unlike getVariable, a query does not fail if the task has just been answered.
+          case BODY_REVIEW ->
+              runtime
+                  .createVariableInstanceQuery()
+                  .taskIdIn(task.getId())
+                  .variableName("body")
+                  .list()
+                  .stream()
+                  .findFirst()
+                  .map(body -> String.valueOf(body.getValue()));
+          default -> Optional.empty();
+        };
+    return loop.store()
+        .projects()
+        .find(task.getProcessInstanceId())
+        .filter(any -> stage.isPresent() || !task.getTaskDefinitionKey().equals(BODY_REVIEW))
+        .map(project -> new Question(task.getId(), project, stage));
+  }
+}
