@@ -48,7 +48,10 @@ class ArchitectureTest {
         .layer("kinds")
         .definedBy("dev.trimtab.delegates.kinds..")
         .layer("observations")
-        .definedBy("dev.trimtab.delegates.observations..", "dev.trimtab.delegates.watching..", "dev.trimtab.delegates.projects..")
+        .definedBy(
+            "dev.trimtab.delegates.observations..",
+            "dev.trimtab.delegates.watching..",
+            "dev.trimtab.delegates.projects..")
         .layer("models")
         .definedBy("dev.trimtab.delegates.models..", "dev.trimtab.delegates.power..")
         .layer("loop")

@@ -17,8 +17,18 @@ final class ApplicationForm {
 
   private static final Set<String> NAMES =
       Set.of(
-          DECISION, "title", "summary", "field", "team", "mentor", "start", "end", "cluster",
-          "cores", "memoryGib", "coreHours");
+          DECISION,
+          "title",
+          "summary",
+          "field",
+          "team",
+          "mentor",
+          "start",
+          "end",
+          "cluster",
+          "cores",
+          "memoryGib",
+          "coreHours");
   private static final int LONGEST_TITLE = 200;
   private static final int LONGEST_NAME = 100;
   private static final int LARGEST_TEAM = 50;
@@ -95,7 +105,9 @@ final class ApplicationForm {
   }
 
   private String line(String name, int longest, String old) {
-    return text(name).map(text -> oneLine("The variable '" + name + "'", text, longest)).orElse(old);
+    return text(name)
+        .map(text -> oneLine("The variable '" + name + "'", text, longest))
+        .orElse(old);
   }
 
   private static String oneLine(String what, String text, int longest) {
@@ -135,8 +147,7 @@ final class ApplicationForm {
 
   /** A variable of the type Double prints ten million as 1.0E7. */
   private static double amount(String name, long most, String given) {
-    double amount =
-        given.matches("[0-9]+(\\.[0-9]+)?(E[0-9]+)?") ? Double.parseDouble(given) : -1;
+    double amount = given.matches("[0-9]+(\\.[0-9]+)?(E[0-9]+)?") ? Double.parseDouble(given) : -1;
     if (amount != 0 && (amount < 0.001 || amount > most)) {
       throw Refusal.invalid(
           "The variable '%s' is '%s', but must be a number from 0.001 to %d."

@@ -24,7 +24,8 @@ public record Attachments(ProjectFile file, Caller caller) {
   public Attachment add(String name, InputStream body) throws IOException {
     takesResults(file.read()); // Refuses before megabytes are read.
     if (name.isBlank() || !NAME.matcher(name).matches()) {
-      throw Refusal.invalid("The name must be a file's name of at most 200 characters, not a path.");
+      throw Refusal.invalid(
+          "The name must be a file's name of at most 200 characters, not a path.");
     }
     byte[] content = body.readNBytes(MOST_BYTES + 1);
     if (content.length == 0 || content.length > MOST_BYTES) {

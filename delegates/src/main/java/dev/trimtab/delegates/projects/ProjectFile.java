@@ -1,8 +1,8 @@
 package dev.trimtab.delegates.projects;
 
 import dev.trimtab.algorithms.projects.Project;
-import dev.trimtab.algorithms.projects.ProjectEvent.Kind;
 import dev.trimtab.algorithms.projects.ProjectEvent;
+import dev.trimtab.algorithms.projects.ProjectEvent.Kind;
 import dev.trimtab.algorithms.projects.ProjectState;
 import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.loop.Loop;

@@ -2,8 +2,8 @@ package dev.trimtab.delegates.projects;
 
 import dev.trimtab.algorithms.projects.Grant;
 import dev.trimtab.algorithms.projects.Project;
-import dev.trimtab.algorithms.projects.ProjectEvent.Kind;
 import dev.trimtab.algorithms.projects.ProjectEvent;
+import dev.trimtab.algorithms.projects.ProjectEvent.Kind;
 import dev.trimtab.algorithms.projects.ProjectState;
 import dev.trimtab.algorithms.projects.Share;
 import java.util.List;
@@ -20,7 +20,9 @@ public record ProjectGrant(ProjectFile file) {
           if (project.state() == ProjectState.APPROVED) {
             granted = granted.withState(ProjectState.ACTIVE);
           }
-          return holdsQuota(project) ? granted : granted.withEvent(file.event(Kind.GRANTED, "", ""));
+          return holdsQuota(project)
+              ? granted
+              : granted.withEvent(file.event(Kind.GRANTED, "", ""));
         });
   }
 

@@ -1,8 +1,8 @@
 package dev.trimtab.delegates.projects;
 
 import dev.trimtab.algorithms.projects.Project;
-import dev.trimtab.algorithms.projects.ProjectEvent.Kind;
 import dev.trimtab.algorithms.projects.ProjectEvent;
+import dev.trimtab.algorithms.projects.ProjectEvent.Kind;
 import dev.trimtab.algorithms.projects.ProjectState;
 import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Options;
@@ -73,7 +73,9 @@ public record ProjectReview(ProjectFile file, Reviewers reviewers) {
   }
 
   private Project returned(Project project, String by, String reason) {
-    return project.withState(ProjectState.RETURNED).withEvent(file.event(Kind.RETURNED, by, reason));
+    return project
+        .withState(ProjectState.RETURNED)
+        .withEvent(file.event(Kind.RETURNED, by, reason));
   }
 
   private static Kind verdict(Options sent) {

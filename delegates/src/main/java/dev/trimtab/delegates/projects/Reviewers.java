@@ -1,8 +1,8 @@
 package dev.trimtab.delegates.projects;
 
 import dev.trimtab.algorithms.projects.Project;
-import dev.trimtab.algorithms.projects.ProjectEvent.Kind;
 import dev.trimtab.algorithms.projects.ProjectEvent;
+import dev.trimtab.algorithms.projects.ProjectEvent.Kind;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

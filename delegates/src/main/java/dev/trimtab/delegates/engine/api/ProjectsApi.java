@@ -47,7 +47,9 @@ final class ProjectsApi {
   record Mentor(String id, String name) {
     static Mentor of(User user) {
       String name =
-          Objects.toString(user.getFirstName(), "") + " " + Objects.toString(user.getLastName(), "");
+          Objects.toString(user.getFirstName(), "")
+              + " "
+              + Objects.toString(user.getLastName(), "");
       return new Mentor(user.getId(), name.isBlank() ? user.getId() : name.strip());
     }
   }
@@ -82,8 +84,11 @@ final class ProjectsApi {
   ProjectChoices choices() {
     Caller caller = callers.require();
     if (!caller.oversees()
-        && Stream.of(ProjectGroup.values()).map(ProjectGroup::id).noneMatch(caller.groups()::contains)) {
-      return new ProjectChoices(caller.name(), List.of(), List.of(), List.of(), Attachments.MOST_BYTES);
+        && Stream.of(ProjectGroup.values())
+            .map(ProjectGroup::id)
+            .noneMatch(caller.groups()::contains)) {
+      return new ProjectChoices(
+          caller.name(), List.of(), List.of(), List.of(), Attachments.MOST_BYTES);
     }
     List<User> mentors =
         callers.asTrimtab(
@@ -168,7 +173,8 @@ final class ProjectsApi {
   private List<String> waitingFor(Project project) {
     List<String> waits = new ArrayList<>();
     for (ProjectTasks.Question question : tasks.of(project.id())) {
-      waits.add(question.inWords() + tasks.whyNobody(question).map(why -> " (" + why + ")").orElse(""));
+      waits.add(
+          question.inWords() + tasks.whyNobody(question).map(why -> " (" + why + ")").orElse(""));
     }
     if (project.state() == ProjectState.APPROVED) {
       waits.add("the plan that grants its share");

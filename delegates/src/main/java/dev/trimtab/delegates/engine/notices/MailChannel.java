@@ -34,7 +34,7 @@ record MailChannel(MailServer server, ChannelSettings settings, IdentityService 
           message.person().isPresent()
               ? message.person().get() + " has no mail address. Add it in the Admin app."
               : "No member of %s has a mail address. Add them in the Admin app."
-              .formatted(message.asked().orElse("the approving group")));
+                  .formatted(message.asked().orElse("the approving group")));
     }
     server.send(message, to);
   }

@@ -138,7 +138,9 @@ final class Wording {
                         "It waits for " + question.inWords() + ".",
                         projects
                             .whyNobody(question)
-                            .orElse(question.person().orElse("A member of " + question.group()) + " can answer.")),
+                            .orElse(
+                                question.person().orElse("A member of " + question.group())
+                                    + " can answer.")),
                     links.task(question.taskId()),
                     Optional.of(question.group()),
                     question.person()));

@@ -65,7 +65,8 @@ public final class ProjectTasks {
   private final Reviewers reviewers;
   private final TransactionTemplate transaction;
 
-  ProjectTasks(Loops loops, ProcessEngine engine, Callers callers, PlatformTransactionManager transactions) {
+  ProjectTasks(
+      Loops loops, ProcessEngine engine, Callers callers, PlatformTransactionManager transactions) {
     this.loop = loops.joining();
     this.tasks = engine.getTaskService();
     this.runtime = engine.getRuntimeService();
@@ -76,7 +77,11 @@ public final class ProjectTasks {
                 callers
                     .asTrimtab(
                         () ->
-                            engine.getIdentityService().createUserQuery().memberOfGroup(group).list())
+                            engine
+                                .getIdentityService()
+                                .createUserQuery()
+                                .memberOfGroup(group)
+                                .list())
                     .stream()
                     .map(User::getId)
                     .collect(toSet()));

@@ -55,7 +55,9 @@ public final class Grants {
       open(taskId, group, () -> letSeeProjectTasks(group));
       return;
     }
-    Authorization grant = callers.asTrimtab(() -> authorizations.createNewAuthorization(Authorization.AUTH_TYPE_GRANT));
+    Authorization grant =
+        callers.asTrimtab(
+            () -> authorizations.createNewAuthorization(Authorization.AUTH_TYPE_GRANT));
     grant.setUserId(person.get());
     grant.setResource(Resources.TASK);
     grant.setResourceId(taskId);

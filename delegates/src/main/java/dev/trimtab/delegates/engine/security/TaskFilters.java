@@ -56,7 +56,11 @@ public record TaskFilters(FilterService filters, TaskService tasks) {
         5,
         "Projects",
         "Applications to write or review, and results to report",
-        tasks(ProjectTasks.EDIT, ProjectTasks.MENTOR_REVIEW, ProjectTasks.BODY_REVIEW, ProjectTasks.REPORT));
+        tasks(
+            ProjectTasks.EDIT,
+            ProjectTasks.MENTOR_REVIEW,
+            ProjectTasks.BODY_REVIEW,
+            ProjectTasks.REPORT));
   }
 
   private TaskQuery tasks(String... keys) {

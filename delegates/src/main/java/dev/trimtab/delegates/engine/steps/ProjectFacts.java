@@ -12,7 +12,9 @@ import java.util.stream.Collectors;
 import org.camunda.bpm.engine.delegate.DelegateExecution;
 import org.jspecify.annotations.Nullable;
 
-/** What the expressions in review-project read. It is the store's word, as callers set variables. */
+/**
+ * What the expressions in review-project read. It is the store's word, as callers set variables.
+ */
 public record ProjectFacts(Loop loop, ProjectPolicy policy) {
   public String state(DelegateExecution execution) {
     return loop.store()

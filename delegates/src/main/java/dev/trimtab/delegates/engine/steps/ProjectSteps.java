@@ -144,7 +144,8 @@ public class ProjectSteps {
         review(execution)
             .refuseShare(
                 Objects.toString(execution.getVariable("shareApprover"), ""),
-                ("Its share was not granted. " + Objects.toString(execution.getVariable("shareReason"), ""))
+                ("Its share was not granted. "
+                        + Objects.toString(execution.getVariable("shareReason"), ""))
                     .strip());
   }
 
@@ -187,7 +188,8 @@ public class ProjectSteps {
         .ifPresentOrElse(task::setAssignee, () -> task.addCandidateGroup(question.group()));
     grants.letAnswerForProject(question.group(), question.person(), task.getId());
     // An applicant who has just saved it needs no notice.
-    if (question.person().isEmpty() || !question.person().equals(callers.current().map(Caller::name))) {
+    if (question.person().isEmpty()
+        || !question.person().equals(callers.current().map(Caller::name))) {
       announce(Event.PROJECT_WAITING, question);
     }
   }
@@ -195,7 +197,10 @@ public class ProjectSteps {
   private void announce(Event event, ProjectTasks.Question question) {
     String cluster = question.project().application().cluster();
     loop.store()
-        .run(() -> new Announcer(loop).projectWaits(event, question.taskId(), cluster, question.group()));
+        .run(
+            () ->
+                new Announcer(loop)
+                    .projectWaits(event, question.taskId(), cluster, question.group()));
   }
 
   private ProjectReview review(DelegateExecution execution) {

@@ -139,7 +139,8 @@ public record Sharing(Map<String, ShareCluster> clusters, Supplier<ShareBook> bo
         .map(Change::after)
         .filter(Quota::admitsPods)
         .collect(
-            toMap(Quota::target, quota -> beside(quota.namespace(), cluster).risks(quota.amount())));
+            toMap(
+                Quota::target, quota -> beside(quota.namespace(), cluster).risks(quota.amount())));
   }
 
   @Override

@@ -13,7 +13,12 @@ import java.util.stream.Stream;
  * @param person the one member of that group who is asked, if not all are
  */
 public record Message(
-    Notice notice, String title, List<String> lines, Link link, Optional<String> asked, Optional<String> person) {
+    Notice notice,
+    String title,
+    List<String> lines,
+    Link link,
+    Optional<String> asked,
+    Optional<String> person) {
 
   private static final int LONGEST_LINE = 500;
   private static final Pattern BREAKS =
@@ -43,7 +48,12 @@ public record Message(
     }
     String count = "And " + others + " more like this since the last notice.";
     return new Message(
-        notice, title, Stream.concat(Stream.of(count), lines.stream()).toList(), link, asked, person);
+        notice,
+        title,
+        Stream.concat(Stream.of(count), lines.stream()).toList(),
+        link,
+        asked,
+        person);
   }
 
   static String oneLine(String text) {
