@@ -44,6 +44,7 @@ trimtab:
     migrating: {type: simulated}
     green: {type: simulated}
     green-evenings: {type: simulated, windows: [{from: "19:00", to: "23:00"}]}
+    allotted: {type: simulated}
     owned-cloud: {type: simulated, owners: {demo: demo-owners}}
   schedules:
     hourly: {process: move-shards, cron: "0 * * * *", variables: {cluster: shards}}

@@ -17,7 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public record ShippedAccount(String namespace, String suffix, Path kubeconfig) {
   private static final Map<String, ShippedAccount> APPLIED = new ConcurrentHashMap<>();
 
-  /** The account of read-only, template, in-place, vpa or placement. */
+  /** The account of read-only, template, in-place, vpa, placement or shares. */
   public static ShippedAccount of(String variant) {
     return APPLIED.computeIfAbsent(variant, ShippedAccount::apply);
   }

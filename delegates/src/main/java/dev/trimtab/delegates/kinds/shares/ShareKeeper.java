@@ -44,10 +44,8 @@ public record ShareKeeper(Loop loop, Sharing kind, Predicate<String> isAttended)
     }
     List<Allotment> spaces = kind.site(cluster).list();
     loop.store()
-        .run(
-            () ->
-                claim(chore, now, BETWEEN_SAMPLES)
-                    .ifPresent(gap -> spaces.forEach(space -> addUse(cluster, space, gap))));
+        .write(() -> claim(chore, now, BETWEEN_SAMPLES))
+        .ifPresent(gap -> spaces.forEach(space -> addUse(cluster, space, gap)));
     spaces.stream()
         .filter(space -> !space.has(Resources.NONE))
         .flatMap(space -> projectOf(cluster, space).stream())
