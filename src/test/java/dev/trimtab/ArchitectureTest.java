@@ -1,5 +1,6 @@
 package dev.trimtab;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
@@ -9,6 +10,7 @@ import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.trimtab.algorithms.projects.Viewer;
 import java.io.File;
 import java.time.Clock;
 import java.time.Instant;
@@ -114,7 +116,8 @@ class ArchitectureTest {
                 .and(
                     not(
                         resideInAnyPackage(
-                            "..delegates.loop..", "..algorithms.plan..", "..connectors.store.."))))
+                            "..delegates.loop..", "..algorithms.plan..", "..connectors.store..")))
+                .and(not(equivalentTo(Viewer.class)))) // Who a caller is, and no kind of plan.
         .check(PRODUCT);
   }
 

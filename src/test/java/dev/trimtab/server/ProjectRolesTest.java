@@ -157,7 +157,7 @@ class ProjectRolesTest {
   void projectLoginsGetNoOtherRights() {
     assertThat(Stream.of("right-size-containers", "change-share", "revert-plan"))
         .map(key -> owner.post(START.formatted(key), variables("cluster=lab")).status())
-        .containsOnly(403);
+        .containsOnly(404);
     assertThat(mentor.post(START.formatted("review-project"), variables("title=Mine")).status())
         .isEqualTo(403);
     assertThat(Stream.of("ledger", "incidents", "connectors", "savings", "jobs"))

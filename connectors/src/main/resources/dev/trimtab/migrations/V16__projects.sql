@@ -6,12 +6,11 @@ insert into trimtab_project_revision (revision) values (0);
 
 -- No reference to trimtab_run: a project outlives its run's record.
 create table trimtab_project (
-  id         varchar primary key,
-  revision   bigint not null unique,
-  state      varchar,                 -- null once deleted: the row stays, for the search indexes
-  field      varchar,
-  document   varchar,                 -- JSON
-  sampled_at timestamp with time zone -- when its use was last sampled
+  id       varchar primary key,
+  revision bigint not null unique,
+  state    varchar, -- null once deleted: the row stays, for the search indexes
+  field    varchar,
+  document varchar  -- JSON
 );
 create index trimtab_project_state on trimtab_project (state);
 

@@ -37,11 +37,11 @@ public final class Projects implements ProjectChanges.Source {
   }
 
   public Optional<Project> find(String id) {
-    return where("id = ?", id).stream().findFirst();
-  }
-
-  public List<Project> inState(ProjectState state) {
-    return where("state = ?", state);
+    return sql.find(
+            String.class,
+            "select document from trimtab_project where id = ? and document is not null",
+            id)
+        .map(Projects::read);
   }
 
   /**
@@ -102,18 +102,6 @@ public final class Projects implements ProjectChanges.Source {
             + " where state in ('ACTIVE', 'AWAITING_RESULTS', 'FINISHED') order by field");
   }
 
-  public Optional<Instant> sampledAt(String id) {
-    return sql.find(
-        Instant.class,
-        "select sampled_at from trimtab_project where id = ? and sampled_at is not null",
-        id);
-  }
-
-  /** Call it inside a {@link #change}. */
-  public void setSampledAt(String id, Instant time) {
-    sql.update("update trimtab_project set sampled_at = ? where id = ?", time, id);
-  }
-
   /** Call it inside the {@link #change} that lists the attachment. */
   public void addFile(String projectId, String id, byte[] content) {
     sql.update(
@@ -142,19 +130,6 @@ public final class Projects implements ProjectChanges.Source {
                   sql.find(Long.class, "select revision from trimtab_project_revision")
                       .orElseThrow());
             });
-  }
-
-  private List<Project> where(String condition, Object argument) {
-    return sql
-        .list(
-            String.class,
-            "select document from trimtab_project where document is not null and "
-                + condition
-                + " order by id",
-            argument)
-        .stream()
-        .map(Projects::read)
-        .toList();
   }
 
   private static Project read(String document) {

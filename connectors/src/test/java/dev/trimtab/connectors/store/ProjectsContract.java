@@ -42,16 +42,13 @@ abstract class ProjectsContract extends StoreFixture {
             .withResults(new Results("Found.", true));
     projects.add(draft("a"));
     assertThat(projects.acceptedFields()).isEmpty();
-    assertThat(projects.sampledAt("a")).isEmpty();
 
     projects.change("a", project -> whole);
     projects.addFile("a", "f", new byte[] {0, -1, 7});
-    projects.setSampledAt("a", NOW);
 
-    assertThat(projects.inState(ProjectState.FINISHED)).containsExactly(whole);
+    assertThat(projects.find("a")).contains(whole);
     assertThat(projects.file("f").orElseThrow()).containsExactly(0, -1, 7);
     assertThat(projects.acceptedFields()).containsExactly("Astronomy");
-    assertThat(projects.sampledAt("a")).contains(NOW);
   }
 
   @Test

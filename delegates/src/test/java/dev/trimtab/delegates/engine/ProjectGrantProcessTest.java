@@ -6,6 +6,7 @@ import static org.camunda.bpm.engine.test.assertions.bpmn.BpmnAwareTests.assertT
 import dev.trimtab.algorithms.projects.Exhibit;
 import dev.trimtab.algorithms.projects.ProjectState;
 import dev.trimtab.algorithms.projects.Share;
+import dev.trimtab.delegates.engine.projects.ProjectUpkeep;
 import dev.trimtab.delegates.engine.runs.RunStatus;
 import dev.trimtab.delegates.loop.Caller;
 import java.time.Duration;
@@ -14,6 +15,7 @@ import java.util.Set;
 import org.camunda.bpm.engine.runtime.ProcessInstance;
 import org.camunda.bpm.engine.test.assertions.bpmn.BpmnAwareTests;
 import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.annotation.Autowired;
 
 /** From the last review to the results. */
 class ProjectGrantProcessTest extends ProjectsProcessTest {
@@ -105,14 +107,23 @@ class ProjectGrantProcessTest extends ProjectsProcessTest {
   }
 
   @Test
-  void aWithdrawalThatIsCancelledIsNotLost() {
+  void aWithdrawalThatIsCancelledIsNotLost(@Autowired ProjectUpkeep upkeep) {
     ProcessInstance project = over();
+    upkeep.look();
+    assertThat(project).isWaitingAtExactly("report-results", "withdraw");
 
     board.cancel(store.runs().find(change(project).getId()).orElseThrow(), OPERATOR);
     housekeeping.tidy();
-    runJobs();
-
+    upkeep.look();
+    upkeep.look();
     assertThat(project).isWaitingAtExactly("report-results", "ask-again");
+
+    passWallTime(Duration.ofHours(25));
+    fire("ask-again");
+    answerPlan(project, APPROVE);
+    upkeep.look();
+    assertThat(project).isWaitingAtExactly("report-results");
+    assertThat(history(project)).endsWith("GRANTED WITHDRAWN");
   }
 
   @Test

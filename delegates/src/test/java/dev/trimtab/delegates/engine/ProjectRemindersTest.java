@@ -5,7 +5,7 @@ import static org.camunda.bpm.engine.test.assertions.bpmn.BpmnAwareTests.assertT
 
 import dev.trimtab.algorithms.projects.ProjectState;
 import dev.trimtab.delegates.engine.notices.Couriers;
-import dev.trimtab.delegates.engine.projects.ProjectTasks;
+import dev.trimtab.delegates.engine.projects.ProjectUpkeep;
 import dev.trimtab.delegates.loop.notices.Courier;
 import java.time.Duration;
 import java.util.List;
@@ -23,7 +23,7 @@ class ProjectRemindersTest extends ProjectsProcessTest {
   private final Receivers receivers = Receivers.RUNNING;
 
   @Autowired Couriers couriers;
-  @Autowired ProjectTasks projectTasks;
+  @Autowired ProjectUpkeep upkeep;
 
   @BeforeEach
   void listen() throws Exception {
@@ -86,12 +86,12 @@ class ProjectRemindersTest extends ProjectsProcessTest {
     engine.getIdentityService().deleteMembership("university", "university-reviewers");
     member("college", "university-reviewers");
     ProcessInstance project = inReview(Map.of("cores", "9"));
-    projectTasks.watchReviewers();
+    upkeep.look();
     assertThat(runtime.createIncidentQuery().count()).isZero();
 
     complete(of(project, "college"), "college", APPROVE);
-    projectTasks.watchReviewers();
-    projectTasks.watchReviewers();
+    upkeep.look();
+    upkeep.look();
 
     assertThat(runtime.createIncidentQuery().count()).isOne();
     assertThat(status(project).waitingFor()).contains("operators");
@@ -101,7 +101,7 @@ class ProjectRemindersTest extends ProjectsProcessTest {
         .contains("Nobody in the group 'university-reviewers'");
 
     member("university", "university-reviewers");
-    projectTasks.watchReviewers();
+    upkeep.look();
     assertThat(runtime.createIncidentQuery().count()).isZero();
   }
 
@@ -110,7 +110,7 @@ class ProjectRemindersTest extends ProjectsProcessTest {
     ProcessInstance project = apply(Map.of());
     engine.getIdentityService().deleteMembership("mentor", "mentors");
 
-    projectTasks.watchReviewers();
+    upkeep.look();
     assertThat(status(project).reason().orElseThrow()).contains("no longer in the group");
 
     member("mentor", "mentors");

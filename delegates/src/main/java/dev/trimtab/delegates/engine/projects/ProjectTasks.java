@@ -21,7 +21,6 @@ import org.camunda.bpm.engine.runtime.Incident;
 import org.camunda.bpm.engine.task.Task;
 import org.camunda.bpm.engine.task.TaskQuery;
 import org.springframework.transaction.PlatformTransactionManager;
-import org.springframework.transaction.support.TransactionTemplate;
 
 /** Whom projects wait for. Call it with no user logged in. */
 public final class ProjectTasks {
@@ -29,8 +28,6 @@ public final class ProjectTasks {
   public static final String MENTOR_REVIEW = "mentor-review";
   public static final String BODY_REVIEW = "body-review";
   public static final String REPORT = "report-results";
-
-  private static final String NO_REVIEWER = "noReviewer";
 
   /**
    * An open task.
@@ -63,14 +60,12 @@ public final class ProjectTasks {
   private final TaskService tasks;
   private final RuntimeService runtime;
   private final Reviewers reviewers;
-  private final TransactionTemplate transaction;
 
   ProjectTasks(
-      Loops loops, ProcessEngine engine, Callers callers, PlatformTransactionManager transactions) {
+      Loops loops, ProcessEngine engine, Callers callers) {
     this.loop = loops.joining();
     this.tasks = engine.getTaskService();
     this.runtime = engine.getRuntimeService();
-    this.transaction = new TransactionTemplate(transactions);
     this.reviewers =
         new Reviewers(
             group ->
@@ -103,51 +98,13 @@ public final class ProjectTasks {
     return question.stage().flatMap(stage -> reviewers.whyNobody(question.project(), stage));
   }
 
-  /**
-   * Keeps an incident open on each review that nobody may answer. A step could not do this: groups
-   * change while a task waits, and an answer for one body can use up another's last reviewer.
-   */
-  public void watchReviewers() {
-    for (Task task :
-        tasks.createTaskQuery().taskDefinitionKeyIn(MENTOR_REVIEW, BODY_REVIEW).list()) {
-      Optional<String> why = question(task).flatMap(this::whyNobody);
-      if (why.isPresent() == incidents(task).isEmpty()) {
-        transaction.executeWithoutResult(any -> loop.store().run(() -> setIncident(task, why)));
-      }
-    }
-  }
-
-  private void setIncident(Task task, Optional<String> why) {
-    loop.store().take(Store.Turn.SWEEP);
-    List<Incident> open = incidents(task);
-    if (why.isEmpty()) {
-      open.forEach(incident -> runtime.resolveIncident(incident.getId()));
-    } else if (open.isEmpty()) {
-      Incident raised =
-          runtime.createIncident(NO_REVIEWER, task.getExecutionId(), task.getId(), why.get());
-      loop.store()
-          .runs()
-          .find(task.getProcessInstanceId())
-          .ifPresent(run -> new Announcer(loop).incident(run, run.id(), raised.getId()));
-    }
-  }
-
-  private List<Incident> incidents(Task task) {
-    return runtime
-        .createIncidentQuery()
-        .processInstanceId(task.getProcessInstanceId())
-        .incidentType(NO_REVIEWER)
-        .configuration(task.getId())
-        .list();
-  }
-
   private List<Question> questions(TaskQuery query) {
     return query.orderByTaskName().asc().list().stream()
         .flatMap(task -> question(task).stream())
         .toList();
   }
 
-  private Optional<Question> question(Task task) {
+  Optional<Question> question(Task task) {
     Optional<String> stage =
         switch (task.getTaskDefinitionKey()) {
           case MENTOR_REVIEW -> Optional.of(Reviewers.MENTOR);

@@ -5,7 +5,7 @@ import dev.trimtab.connectors.kubernetes.MetricsSampler;
 import dev.trimtab.delegates.engine.Clusters;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.engine.notices.Couriers;
-import dev.trimtab.delegates.engine.projects.ProjectTasks;
+import dev.trimtab.delegates.engine.projects.ProjectUpkeep;
 import dev.trimtab.delegates.engine.settings.TrimtabSettings;
 import dev.trimtab.delegates.engine.steps.JobLocks;
 import dev.trimtab.delegates.kinds.green.EpochRuns;
@@ -62,7 +62,7 @@ public final class Housekeeping implements SmartLifecycle {
   private final List<MetricsSampler> samplers;
   private final List<PowerCollector> collectors;
   private final List<ClusterDispatcher> dispatchers;
-  private final ProjectTasks projects;
+  private final ProjectUpkeep projects;
   private final Retention retention;
   private final JobLocks locks;
   private final SimulatedClocks clocks;
@@ -85,7 +85,7 @@ public final class Housekeeping implements SmartLifecycle {
       JobDispatchers dispatchers,
       Couriers couriers,
       FolderWatches watches,
-      ProjectTasks projects,
+      ProjectUpkeep projects,
       RuntimeService runtime,
       PlatformTransactionManager transactions,
       @Value("${camunda.bpm.job-execution.enabled:true}") boolean runsJobs) {
@@ -183,7 +183,7 @@ public final class Housekeeping implements SmartLifecycle {
     every(threads, poll, this::fireSchedules);
     every(threads, poll, this::trainModels);
     every(threads, loop.apply().slowPoll().multipliedBy(SLOW_POLLS_PER_SWEEP), this::sweep);
-    every(threads, loop.apply().slowPoll(), projects::watchReviewers);
+    every(threads, loop.apply().slowPoll(), projects::look);
     for (String cluster : loop.clusters().keySet()) {
       every(threads, loop.apply().slowPoll(), () -> lookAfterChanges(cluster));
     }

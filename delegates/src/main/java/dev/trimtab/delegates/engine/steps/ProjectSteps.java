@@ -5,6 +5,7 @@ import dev.trimtab.algorithms.projects.ProjectState;
 import dev.trimtab.connectors.store.Notice.Event;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.engine.projects.ProjectTasks;
+import dev.trimtab.delegates.engine.projects.ProjectUpkeep;
 import dev.trimtab.delegates.engine.projects.StoredShareBook;
 import dev.trimtab.delegates.engine.projects.UnrecordedVariables;
 import dev.trimtab.delegates.engine.security.Callers;
@@ -33,7 +34,7 @@ import org.springframework.context.annotation.Import;
 
 /** The steps of {@code review-project}. */
 @Configuration(proxyBeanMethods = false)
-@Import({ProjectTasks.class, StoredShareBook.class, UnrecordedVariables.class})
+@Import({ProjectTasks.class, ProjectUpkeep.class, StoredShareBook.class, UnrecordedVariables.class})
 public class ProjectSteps {
   private static final String BODY = "body";
 
