@@ -1,7 +1,7 @@
 // The row of keywords and conditions above each tab.
 
 import { element } from '../dom.js';
-import { labelled, typed } from './fields.js';
+import { labelled, suggesting, typed } from './fields.js';
 import { STATES } from './model.js';
 import { addressOf } from './view.js';
 
@@ -32,7 +32,7 @@ export function conditions(view, names, { fields, mentors }) {
   const controls = {
     q: labelled('Keywords', input('q', { type: 'search', maxLength: 200 }), 'trimtab-whole'),
     state: labelled('State', list('state', Object.entries(STATES).map(([state, { label }]) => [state, label]))),
-    field: labelled('Field', list('field', fields.map((field) => [field, field]))),
+    field: labelled('Field', suggesting(input('field', { placeholder: 'Any', size: 16 }), fields)),
     mentor: labelled('Mentor', list('mentor', mentors.map(({ id, name }) => [id, name]))),
     from: labelled('Running from', input('from', { type: 'date' })),
     to: labelled('Running until', input('to', { type: 'date' })),

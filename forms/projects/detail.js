@@ -26,7 +26,7 @@ export async function detail(id) {
     fill(
       sheet,
       element('div', { className: 'trimtab-headline' }, element('h2', { dir: 'auto' }, title), showcased && badge('plain', 'In the showcase'), stateBadge(state), ...links, mine && results && publisher(project, sheet, draw)),
-      waitingFor.length > 0 && note(`Waiting for: ${waitingFor.join('; ')}`),
+      waitingFor.length > 0 && note(`It waits for ${new Intl.ListFormat('en').format(waitingFor)}.`),
       application(project),
       files && part('Attachments', files),
       results && part('Results', prose(results.text), downloads(id, attachments.filter(({ isResult }) => isResult))),

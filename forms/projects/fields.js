@@ -7,12 +7,28 @@ import { RESOURCES } from './model.js';
 
 /**
  * @param {string} label
- * @param {Control} control
+ * @param {Node} control
  * @param {'trimtab-whole' | 'trimtab-half' | ''} className by default it takes a third of the row
  * @param {string} [hint]
  */
 export function labelled(label, control, className = '', hint) {
   return element('label', { className }, label, control, hint && element('small', {}, hint));
+}
+
+let suggestionLists = 0;
+
+/**
+ * A box that offers some values, and takes any other.
+ * @param {HTMLInputElement} input
+ * @param {string[]} values
+ */
+export function suggesting(input, values) {
+  const id = `trimtab-suggestions-${++suggestionLists}`;
+  input.setAttribute('list', id);
+  input.autocomplete = 'off';
+  const both = new DocumentFragment();
+  both.append(input, element('datalist', { id }, ...values.map((value) => element('option', { value }))));
+  return both;
 }
 
 /**
@@ -38,13 +54,10 @@ export function applicationFields({ me, mentors, clusters, fields }, project = {
    * @param {Partial<HTMLInputElement>} [more]
    */
   const input = (name, value, more) => element('input', { name, required: true, ...more, value: String(value || '') });
-  const field = input('field', project.field, { maxLength: 100, autocomplete: 'off' });
-  field.setAttribute('list', 'trimtab-fields');
   return [
     labelled('Title', input('title', project.title, { maxLength: 200 }), 'trimtab-whole'),
-    labelled('Summary', element('textarea', { name: 'summary', required: true, rows: 4, value: project.summary ?? '' }), 'trimtab-whole'),
-    labelled('Field', field, 'trimtab-half', 'Choose one, or type your own'),
-    element('datalist', { id: 'trimtab-fields' }, ...fields.map((name) => new Option(name))),
+    labelled('Summary', element('textarea', { name: 'summary', required: true, rows: 4, value: project.summary ?? '' }), 'trimtab-whole', 'What you want to do and why, in up to 2,000 characters'),
+    labelled('Field', suggesting(input('field', project.field, { maxLength: 100 }), fields), 'trimtab-half', 'Choose one, or type your own'),
     labelled('Mentor', list('mentor', mentors.filter(({ id }) => id !== me), project.mentor), 'trimtab-half', 'Reviews it first'),
     labelled('Team', input('team', project.team?.join(', '), { required: false }), 'trimtab-whole', 'Optional: names or logins, with commas between them'),
     labelled('First day', input('start', project.start, { type: 'date' })),

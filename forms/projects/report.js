@@ -25,7 +25,7 @@ export function open(...host) {
       element(
         'div',
         { className: 'trimtab-fields' },
-        labelled('Results', results, 'trimtab-whole', 'What you did and found'),
+        labelled('Results', results, 'trimtab-whole', 'What you did and found, in up to 2,000 characters. Attach anything longer.'),
         files.element,
         element('label', { className: 'trimtab-whole' }, publish, 'Publish in the showcase', element('small', {}, `${WHAT_IS_PUBLISHED} You can change this later on the Projects page.`)),
       ),

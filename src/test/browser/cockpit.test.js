@@ -270,7 +270,7 @@ step('the page shows what was saved and what was undone, as the ledger has it', 
 
 step('an operator opens a plan that has ended, and reverts a part of it', async () => {
   await page.getByLabel('Savings and plans of').selectOption('');
-  await byKeyboard(region('Plans').getByRole('button', { name: 'verified 1' }));
+  await byKeyboard(region('Plans').getByRole('button', { name: 'verified 2' }));
   await byKeyboard(region('Plans').getByRole('link', { name: /in odd/ }));
   await page.getByText(ODD_TEXT, { exact: true }).waitFor();
   for (const name of ODD_NAMES) await page.getByRole('cell', { name: `default/${name}/main`, exact: true }).waitFor();

@@ -25,7 +25,7 @@ export async function openStart(page, address, name) {
   await page.goto(`${address}/camunda/app/tasklist/default/`);
   await page.getByText('Start process', { exact: true }).click();
   await page.getByRole('dialog').getByText(name).click();
-  await page.locator('.trimtab-start option').first().waitFor({ state: 'attached' });
+  await page.locator('form.trimtab option').first().waitFor({ state: 'attached' });
   return page;
 }
 

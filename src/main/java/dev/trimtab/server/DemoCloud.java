@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * The usual demo: it right-sizes containers, and beside that tends the cloud and the batch nodes.
@@ -57,15 +58,18 @@ final class DemoCloud {
     return true;
   }
 
-  /** The other plans are made while the containers' models are trained. */
+  /** The other plans and the projects are made while the containers' models are trained. */
   private void runUntilStopped() throws InterruptedException {
     Demo demo = new Demo(server, out);
     demo.standStill();
+    CompletableFuture<String> projects =
+        CompletableFuture.supplyAsync(new DemoProjects(server)::prepare);
     String migration = users.start(Migrating.NAME, Map.of());
     batch.ask();
     demo.prepare(true);
     RunStatus moves = demo.follow(migration);
     String batchHint = batch.awaitQuestions();
+    String projectsHint = projects.join();
     demo.invite(
         "A plan to resize containers",
         demo.propose(),
@@ -73,7 +77,8 @@ final class DemoCloud {
         Demo.isProposed(moves)
             ? "A host is over its power limit, and a plan to migrate VMs off it is waiting."
             : moves.reason().orElse(""),
-        batchHint);
+        batchHint,
+        projectsHint);
     demo.tellUntilStopped(batch::submitOnceGranted);
   }
 

@@ -7,16 +7,19 @@ import dev.trimtab.algorithms.placement.Method;
 import dev.trimtab.connectors.tables.BadInputException;
 import dev.trimtab.delegates.engine.security.Role;
 import dev.trimtab.delegates.kinds.placement.Deploying;
+import dev.trimtab.delegates.projects.ProjectFile;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import org.springframework.http.MediaType;
 import org.springframework.web.client.RestClient;
 
@@ -31,6 +34,12 @@ final class DemoUsers {
   }
 
   private record Variables(Map<String, Variable> variables) {}
+
+  private record Profile(String id, String firstName, String lastName) {}
+
+  private record Credentials(String password) {}
+
+  private record Login(Profile profile, Credentials credentials) {}
 
   private final URI address;
   private final Path passwordFile;
@@ -70,14 +79,23 @@ final class DemoUsers {
   }
 
   private String startWith(String process, Map<String, Variable> variables) {
-    return post(Role.PIPELINE, "/process-definition/key/" + process + "/start", variables)
+    return startAs(Role.PIPELINE.user(), process, variables);
+  }
+
+  /** Returns the project's id. */
+  String apply(String applicant, Map<String, String> fields) {
+    return startAs(applicant, ProjectFile.PROCESS, Variable.texts(fields));
+  }
+
+  private String startAs(String user, String process, Map<String, Variable> variables) {
+    return post(user, "/process-definition/key/" + process + "/start", variables)
         .orElseThrow()
         .path("id")
         .asText();
   }
 
   void cancel(String runId) {
-    as(Role.PIPELINE)
+    as(Role.PIPELINE.user())
         .delete()
         .uri(address.resolve("/api/runs/" + runId))
         .retrieve()
@@ -85,21 +103,49 @@ final class DemoUsers {
   }
 
   void approve(String instanceId) {
-    JsonNode tasks =
-        as(Role.APPROVER)
-            .get()
-            .uri("/task?processInstanceId={id}", instanceId)
-            .retrieve()
-            .body(JsonNode.class);
-    post(
-        Role.APPROVER,
-        "/task/" + Objects.requireNonNull(tasks).path(0).path("id").asText() + "/complete",
-        Variable.texts(Map.of("decision", "approve")));
+    answer(Role.APPROVER.user(), "processInstanceId=" + instanceId, Map.of("decision", "approve"));
   }
 
-  private Optional<JsonNode> post(Role role, String path, Map<String, Variable> values) {
+  /** Returns false if the user has no task that the query finds. */
+  boolean answer(String user, String query, Map<String, String> values) {
+    JsonNode task = get(user, "/task?" + query).path(0);
+    if (task.isMissingNode()) {
+      return false;
+    }
+    post(user, "/task/" + task.path("id").asText() + "/complete", Variable.texts(values));
+    return true;
+  }
+
+  boolean exists(String user) {
+    return !get(Role.ADMIN.user(), "/user?id=" + user).isEmpty();
+  }
+
+  /** Its random password joins the others, and so is printed with them. */
+  void add(String user, String group) {
+    String password = UUID.randomUUID().toString().replace("-", "");
+    try {
+      Files.write(passwordFile, List.of(user + "=" + password), StandardOpenOption.APPEND);
+    } catch (IOException e) {
+      throw BadInputException.cannot("write", passwordFile, e);
+    }
+    RestClient admin = as(Role.ADMIN.user());
+    admin
+        .post()
+        .uri("/user/create")
+        .contentType(MediaType.APPLICATION_JSON)
+        .body(new Login(new Profile(user, user, ""), new Credentials(password)))
+        .retrieve()
+        .toBodilessEntity();
+    admin.put().uri("/group/{group}/members/{user}", group, user).retrieve().toBodilessEntity();
+  }
+
+  private JsonNode get(String user, String path) {
+    return Objects.requireNonNull(as(user).get().uri(path).retrieve().body(JsonNode.class));
+  }
+
+  private Optional<JsonNode> post(String user, String path, Map<String, Variable> values) {
     return Optional.ofNullable(
-        as(role)
+        as(user)
             .post()
             .uri(path)
             .contentType(MediaType.APPLICATION_JSON)
@@ -109,7 +155,11 @@ final class DemoUsers {
   }
 
   String password(Role role) {
-    String prefix = role.user() + "=";
+    return password(role.user());
+  }
+
+  private String password(String user) {
+    String prefix = user + "=";
     return logins().stream()
         .filter(line -> line.startsWith(prefix))
         .findFirst()
@@ -117,17 +167,17 @@ final class DemoUsers {
         .substring(prefix.length());
   }
 
-  private RestClient as(Role role) {
-    String password = password(role);
+  private RestClient as(String user) {
+    String password = password(user);
     return RestClient.builder()
         .baseUrl(address + "/engine-rest")
-        .defaultHeaders(headers -> headers.setBasicAuth(role.user(), password))
+        .defaultHeaders(headers -> headers.setBasicAuth(user, password))
         .defaultStatusHandler(
             status -> status.isError(),
             (request, response) -> {
               throw new BadInputException(
                   "The demo could not act as %s (%s). If logins or the policy were changed, use a new --data folder."
-                      .formatted(role.user(), response.getStatusCode()));
+                      .formatted(user, response.getStatusCode()));
             })
         .build();
   }
