@@ -81,7 +81,8 @@ class KubernetesSharesTest extends ShareClusterContract {
   void aSmallRequestDoesNotGetALargeOrEndlessLimitPastIt() {
     allot(QUOTA);
 
-    assertThatThrownBy(() -> run("greedy", "resources: {requests: {cpu: '1m'}, limits: {cpu: '8'}}"))
+    assertThatThrownBy(
+            () -> run("greedy", "resources: {requests: {cpu: '1m'}, limits: {cpu: '8'}}"))
         .hasMessageContaining("exceeded quota: trimtab-share");
     assertThatThrownBy(() -> run("endless", "resources: {limits: {cpu: '0'}}"))
         .hasMessageContaining("minimum cpu usage per Container is 1m");
@@ -154,6 +155,7 @@ class KubernetesSharesTest extends ShareClusterContract {
 
   private static KubernetesApi account(String variant) {
     return new KubernetesApi(
-        new KubernetesSettings(ShippedAccount.of(variant).kubeconfig().toString(), null, null, null));
+        new KubernetesSettings(
+            ShippedAccount.of(variant).kubeconfig().toString(), null, null, null));
   }
 }

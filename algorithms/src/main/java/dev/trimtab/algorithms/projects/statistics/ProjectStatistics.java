@@ -92,7 +92,8 @@ public record ProjectStatistics(
 
   private static <K extends Comparable<K>> List<Row> rows(
       List<Entry> entries, Function<Entry, K> key, Function<K, String> label) {
-    Map<K, List<Entry>> groups = new TreeMap<>(entries.stream().collect(Collectors.groupingBy(key)));
+    Map<K, List<Entry>> groups =
+        new TreeMap<>(entries.stream().collect(Collectors.groupingBy(key)));
     List<Row> rows = new ArrayList<>();
     groups.forEach((value, group) -> rows.add(row(label.apply(value), group)));
     return List.copyOf(rows);

@@ -45,7 +45,10 @@ class ProjectStatisticsTest {
                   at("02-11T00", APPROVED))
               .withGrant(new Grant("b", new Share(4, 16, 500), new Share(1, 2, 50))),
           project(
-              ProjectState.REJECTED, "physics", at("02-03T00", SUBMITTED), at("02-03T12", REJECTED)),
+              ProjectState.REJECTED,
+              "physics",
+              at("02-03T00", SUBMITTED),
+              at("02-03T12", REJECTED)),
           project(ProjectState.DRAFT, "physics"));
 
   @Test
@@ -53,7 +56,12 @@ class ProjectStatisticsTest {
     assertThat(ProjectStatistics.of(PROJECTS).total())
         .isEqualTo(
             new Row(
-                "total", 4, 3, OptionalDouble.of(2), new Share(12, 48, 1500), new Share(7, 10, 300)));
+                "total",
+                4,
+                3,
+                OptionalDouble.of(2),
+                new Share(12, 48, 1500),
+                new Share(7, 10, 300)));
   }
 
   @Test
