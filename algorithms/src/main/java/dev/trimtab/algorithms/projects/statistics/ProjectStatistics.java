@@ -29,6 +29,8 @@ public record ProjectStatistics(
   private static final double SECONDS_A_DAY = 86_400;
 
   /**
+   * The figures of one group of projects.
+   *
    * @param decided how many stand approved or rejected by their reviewers
    * @param medianDaysToDecision from the first submission, so time spent on rewriting counts
    */
