@@ -288,7 +288,11 @@ class ShareProcessTest extends ProjectsProcessTest {
   }
 
   private void revert(ProcessInstance change) {
-    ProcessInstance run = start("revert-plan", Map.of("planId", plan(change).id()));
+    member("operator", "operators");
+    Map<String, Object> which = Map.of("planId", plan(change).id());
+    ProcessInstance run =
+        as("operator", () -> runtime.startProcessInstanceByKey("revert-plan", which));
+    runJobs();
     approve(run);
     look();
     assertThat(plan(run).state()).isEqualTo(PlanState.VERIFIED);

@@ -65,9 +65,10 @@ public class ShareSteps {
   }
 
   @Bean
-  ShareKeeper trimtabShareKeeper(RuntimeService runtime) {
+  ShareKeeper trimtabShareKeeper(Loops loops, RuntimeService runtime) {
     return new ShareKeeper(
         loop,
+        loops.independent(),
         kind,
         id ->
             runtime.createProcessInstanceQuery().processInstanceId(id).count() > 0

@@ -22,10 +22,10 @@ import java.util.function.Predicate;
 /**
  * Samples what projects use, and asks to withdraw the quotas that no process looks after.
  *
- * @param loop writes in the starter's transaction
+ * @param loop writes in the starter's transaction, and {@code alone} in its own
  * @param isAttended whether a project's review, or a change to its share, is running
  */
-public record ShareKeeper(Loop loop, Sharing kind, Predicate<String> isAttended) {
+public record ShareKeeper(Loop loop, Loop alone, Sharing kind, Predicate<String> isAttended) {
   private static final Duration BETWEEN_SAMPLES = Duration.ofMinutes(5);
   private static final Duration BETWEEN_REQUESTS = Duration.ofDays(1);
 
@@ -39,12 +39,13 @@ public record ShareKeeper(Loop loop, Sharing kind, Predicate<String> isAttended)
   public void look(String cluster, Starter starter) {
     Instant now = loop.cluster(cluster).now();
     String chore = "share use in " + cluster;
-    if (!isDue(chore, now)) {
+    if (!isDue(alone.store(), chore, now)) {
       return;
     }
     List<Allotment> spaces = kind.site(cluster).list();
-    loop.store()
-        .write(() -> claim(chore, now, BETWEEN_SAMPLES))
+    alone
+        .store()
+        .write(() -> claim(alone.store(), chore, now, BETWEEN_SAMPLES))
         .ifPresent(gap -> spaces.forEach(space -> addUse(cluster, space, gap)));
     spaces.stream()
         .filter(space -> !space.has(Resources.NONE))
@@ -85,24 +86,24 @@ public record ShareKeeper(Loop loop, Sharing kind, Predicate<String> isAttended)
 
   private void askToWithdraw(String id, Starter starter) {
     starter.startIf(
-        () -> claim("withdrawal of " + id, loop.now(), BETWEEN_REQUESTS).isPresent(),
+        () -> claim(loop.store(), "withdrawal of " + id, loop.now(), BETWEEN_REQUESTS).isPresent(),
         Sharing.NAME,
         new Options(Map.of(Sharing.PROJECT_ID, id, Sharing.CHANGE, Sharing.WITHDRAW)));
   }
 
-  private boolean isDue(String chore, Instant now) {
-    return loop.store().dueTimes().find(chore).filter(due -> due.dueAt().isAfter(now)).isEmpty();
+  private static boolean isDue(Store store, String chore, Instant now) {
+    return store.dueTimes().find(chore).filter(due -> due.dueAt().isAfter(now)).isEmpty();
   }
 
   /** The time since it was last done, if it is due and no other node has taken it. */
-  private Optional<Duration> claim(String chore, Instant now, Duration period) {
-    loop.store().take(Store.Turn.PROPOSE);
-    if (!isDue(chore, now)) {
+  private static Optional<Duration> claim(Store store, String chore, Instant now, Duration period) {
+    store.take(Store.Turn.PROPOSE);
+    if (!isDue(store, chore, now)) {
       return Optional.empty();
     }
     Instant last =
-        loop.store().dueTimes().find(chore).map(due -> due.dueAt().minus(period)).orElse(now);
-    loop.store().dueTimes().set(new DueTime(chore, period.toString(), now.plus(period)));
+        store.dueTimes().find(chore).map(due -> due.dueAt().minus(period)).orElse(now);
+    store.dueTimes().set(new DueTime(chore, period.toString(), now.plus(period)));
     return Optional.of(Duration.between(last, now));
   }
 }
