@@ -14,8 +14,8 @@ import org.apache.lucene.index.Term;
 import org.apache.lucene.store.ByteBuffersDirectory;
 
 /**
- * Keeps an index level with the database. It is all on the heap and has no threads, so nothing needs
- * closing, and a search keeps its snapshot for as long as it likes.
+ * Keeps an index level with the database. It is all on the heap and has no threads, so nothing
+ * needs closing, and a search keeps its snapshot for as long as it likes.
  */
 final class Follower {
   private final ProjectChanges.Source source;
@@ -58,7 +58,8 @@ final class Follower {
       writer.commit();
       DirectoryReader old = snapshot.reader();
       snapshot =
-          new Snapshot(Objects.requireNonNullElse(DirectoryReader.openIfChanged(old), old), projects);
+          new Snapshot(
+              Objects.requireNonNullElse(DirectoryReader.openIfChanged(old), old), projects);
       shownRevision = revision;
     }
     return snapshot;

@@ -16,8 +16,9 @@ import org.apache.lucene.util.LongHeap;
  * The scores of one search. Each word adds its rarity times the weight of the best section that has
  * it.
  *
- * <p>Lucene's own scores take rarity from the whole index. That counts replaced documents until they
- * are merged away, so nodes would disagree, and hidden ones, so the order would tell of their words.
+ * <p>Lucene's own scores take rarity from the whole index. That counts replaced documents until
+ * they are merged away, so nodes would disagree, and hidden ones, so the order would tell of their
+ * words.
  */
 final class Ranking {
   /** A worse spelling in a title (10 x 0.3) stays below a better one in a review (4). */

@@ -51,7 +51,8 @@ record Typos(IndexReader reader, Sight sight) {
     // All other sections share the title's field of spellings.
     for (Section section : List.of(Section.TITLE, Section.REVIEWS)) {
       for (LeafReaderContext leaf : reader.leaves()) {
-        TermsEnum spellings = compiled.getTermsEnum(Terms.getTerms(leaf.reader(), section.spellings()));
+        TermsEnum spellings =
+            compiled.getTermsEnum(Terms.getTerms(leaf.reader(), section.spellings()));
         PostingsEnum postings = null;
         while (spellings.next() != null) {
           postings = spellings.postings(postings, PostingsEnum.NONE);

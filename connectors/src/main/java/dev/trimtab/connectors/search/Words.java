@@ -22,8 +22,9 @@ import org.apache.lucene.analysis.standard.StandardTokenizer;
 import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 
 /**
- * Cuts text into words, without case or accents. Chinese has no spaces, so a text is indexed by each
- * character and each pair of neighbours. A query asks for pairs, or for a character that is alone.
+ * Cuts text into words, without case or accents. Chinese has no spaces, so a text is indexed by
+ * each character and each pair of neighbours. A query asks for pairs, or for a character that is
+ * alone.
  */
 final class Words extends Analyzer {
   private static final NormalizeCharMap PLAIN = plainCharacters();
@@ -54,7 +55,9 @@ final class Words extends Analyzer {
   static List<String> ofQuery(String query) throws IOException {
     Set<String> all = new LinkedHashSet<>(cut(SPELLINGS, query));
     List<String> telling =
-        all.stream().filter(word -> !EnglishAnalyzer.ENGLISH_STOP_WORDS_SET.contains(word)).toList();
+        all.stream()
+            .filter(word -> !EnglishAnalyzer.ENGLISH_STOP_WORDS_SET.contains(word))
+            .toList();
     return telling.isEmpty() ? List.copyOf(all) : telling;
   }
 

@@ -2,9 +2,7 @@ package dev.trimtab.connectors.store;
 
 import dev.trimtab.algorithms.projects.Project;
 import dev.trimtab.algorithms.projects.ProjectChanges;
-import dev.trimtab.algorithms.projects.ProjectState;
 import java.nio.ByteBuffer;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;

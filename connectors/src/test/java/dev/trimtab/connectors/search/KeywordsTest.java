@@ -150,7 +150,8 @@ class KeywordsTest extends IndexFixture {
   @Test
   void anyMixOfScriptsFindsItselfAndKeepsItsText() {
     List<String> pieces =
-        List.of("a", "É", "e\u0301", "ß", "星", "𠀀", "😀", "ｶﾞ", "한", "ж", "'s", ":", "_", " ", "7");
+        List.of(
+            "a", "É", "e\u0301", "ß", "星", "𠀀", "😀", "ｶﾞ", "한", "ж", "'s", ":", "_", " ", "7");
     Random random = new Random(1);
     for (int round = 0; round < 50; round++) {
       String title =

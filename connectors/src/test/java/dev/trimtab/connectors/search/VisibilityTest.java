@@ -33,7 +33,8 @@ class VisibilityTest extends IndexFixture {
   void eachFindsWhatTheyMayReadAndTheShowcaseOnce() {
     Viewer college = new Viewer("college", Set.of("college-reviewers"), false);
     for (String query : List.of("", "comet", "comte")) {
-      assertThat(find(APPLICANT, query)).containsExactly("exhibit", "private", "submitted", "draft");
+      assertThat(find(APPLICANT, query))
+          .containsExactly("exhibit", "private", "submitted", "draft");
       assertThat(find(OTHER, query)).containsExactly("other's", "exhibit");
       assertThat(find(college, query)).containsExactly("exhibit", "private");
       assertThat(find(OVERSEER, query))

@@ -81,7 +81,8 @@ final class ProjectSearchApi {
     this.callers = callers;
   }
 
-  @Operation(summary = "Projects that you may read, and the showcase: the best match or newest first")
+  @Operation(
+      summary = "Projects that you may read, and the showcase: the best match or newest first")
   @GetMapping("/api/projects")
   List<FoundProject> searchProjects(
       @RequestParam(defaultValue = "") String q,
@@ -154,7 +155,8 @@ final class ProjectSearchApi {
     try {
       return LocalDate.parse(text);
     } catch (DateTimeParseException e) {
-      throw Refusal.invalid("%s must be a date such as 2027-03-31, got '%s'.".formatted(name, text));
+      throw Refusal.invalid(
+          "%s must be a date such as 2027-03-31, got '%s'.".formatted(name, text));
     }
   }
 

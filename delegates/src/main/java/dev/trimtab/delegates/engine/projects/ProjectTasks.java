@@ -4,11 +4,9 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.trimtab.algorithms.projects.Project;
 import dev.trimtab.algorithms.projects.ProjectState;
-import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.engine.security.Callers;
 import dev.trimtab.delegates.loop.Loop;
-import dev.trimtab.delegates.loop.notices.Announcer;
 import dev.trimtab.delegates.projects.ProjectGroup;
 import dev.trimtab.delegates.projects.Reviewers;
 import java.util.List;
@@ -17,10 +15,8 @@ import org.camunda.bpm.engine.ProcessEngine;
 import org.camunda.bpm.engine.RuntimeService;
 import org.camunda.bpm.engine.TaskService;
 import org.camunda.bpm.engine.identity.User;
-import org.camunda.bpm.engine.runtime.Incident;
 import org.camunda.bpm.engine.task.Task;
 import org.camunda.bpm.engine.task.TaskQuery;
-import org.springframework.transaction.PlatformTransactionManager;
 
 /** Whom projects wait for. Call it with no user logged in. */
 public final class ProjectTasks {
@@ -61,8 +57,7 @@ public final class ProjectTasks {
   private final RuntimeService runtime;
   private final Reviewers reviewers;
 
-  ProjectTasks(
-      Loops loops, ProcessEngine engine, Callers callers) {
+  ProjectTasks(Loops loops, ProcessEngine engine, Callers callers) {
     this.loop = loops.joining();
     this.tasks = engine.getTaskService();
     this.runtime = engine.getRuntimeService();

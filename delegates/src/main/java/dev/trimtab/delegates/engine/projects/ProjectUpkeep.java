@@ -27,7 +27,11 @@ public final class ProjectUpkeep {
   private final RuntimeService runtime;
   private final TransactionTemplate transaction;
 
-  ProjectUpkeep(Loops loops, ProjectTasks questions, ProcessEngine engine, PlatformTransactionManager transactions) {
+  ProjectUpkeep(
+      Loops loops,
+      ProjectTasks questions,
+      ProcessEngine engine,
+      PlatformTransactionManager transactions) {
     this.loop = loops.joining();
     this.questions = questions;
     this.tasks = engine.getTaskService();
@@ -51,7 +55,10 @@ public final class ProjectUpkeep {
    */
   private void watchReviewers() {
     for (Task task :
-        tasks.createTaskQuery().taskDefinitionKeyIn(ProjectTasks.MENTOR_REVIEW, ProjectTasks.BODY_REVIEW).list()) {
+        tasks
+            .createTaskQuery()
+            .taskDefinitionKeyIn(ProjectTasks.MENTOR_REVIEW, ProjectTasks.BODY_REVIEW)
+            .list()) {
       Optional<String> why = questions.question(task).flatMap(questions::whyNobody);
       if (why.isPresent() == incidents(task).isEmpty()) {
         inTurn(() -> setIncident(task, why));
@@ -98,7 +105,10 @@ public final class ProjectUpkeep {
 
   private void inTurn(Runnable work) {
     transaction.executeWithoutResult(
-        any -> loop.store().run(() -> {
+        any ->
+            loop.store()
+                .run(
+                    () -> {
                       loop.store().take(Store.Turn.SWEEP);
                       work.run();
                     }));

@@ -101,8 +101,7 @@ public record ShareKeeper(Loop loop, Loop alone, Sharing kind, Predicate<String>
     if (!isDue(store, chore, now)) {
       return Optional.empty();
     }
-    Instant last =
-        store.dueTimes().find(chore).map(due -> due.dueAt().minus(period)).orElse(now);
+    Instant last = store.dueTimes().find(chore).map(due -> due.dueAt().minus(period)).orElse(now);
     store.dueTimes().set(new DueTime(chore, period.toString(), now.plus(period)));
     return Optional.of(Duration.between(last, now));
   }
