@@ -100,7 +100,7 @@ async function answer(page, ...names) {
  * @param {string} name
  */
 function attach(page, label, name, buffer = Buffer.from(`Content of ${name}`)) {
-  return page.getByLabel(label).and(page.locator('input')).setInputFiles({ name, mimeType: 'text/html', buffer });
+  return page.getByLabel(label).and(page.locator('[type=file]')).setInputFiles({ name, mimeType: 'text/html', buffer });
 }
 
 /**
