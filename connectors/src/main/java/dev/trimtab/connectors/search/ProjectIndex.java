@@ -27,6 +27,11 @@ public final class ProjectIndex {
     this.source = source;
   }
 
+  /** Does ahead of time what the next search would wait for. */
+  public void catchUp() {
+    ask(Snapshot::size);
+  }
+
   /** Among what the viewer may read, and the exhibits of others. */
   public List<Hit> search(Viewer viewer, String query, Conditions conditions, Page page) {
     return ask(

@@ -12,7 +12,6 @@ import dev.trimtab.connectors.search.Conditions;
 import dev.trimtab.connectors.search.Highlight;
 import dev.trimtab.connectors.search.Hit;
 import dev.trimtab.connectors.search.ProjectIndex;
-import dev.trimtab.delegates.engine.Stores;
 import dev.trimtab.delegates.engine.security.Callers;
 import dev.trimtab.delegates.loop.Refusal;
 import io.swagger.v3.oas.annotations.Operation;
@@ -76,8 +75,8 @@ final class ProjectSearchApi {
   private final ProjectIndex index;
   private final Callers callers;
 
-  ProjectSearchApi(Stores stores, Callers callers) {
-    this.index = new ProjectIndex(stores.independent().projects());
+  ProjectSearchApi(ProjectIndex index, Callers callers) {
+    this.index = index;
     this.callers = callers;
   }
 

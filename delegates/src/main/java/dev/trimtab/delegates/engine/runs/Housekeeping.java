@@ -2,6 +2,7 @@ package dev.trimtab.delegates.engine.runs;
 
 import dev.trimtab.connectors.containers.ClusterUnavailableException;
 import dev.trimtab.connectors.kubernetes.MetricsSampler;
+import dev.trimtab.connectors.search.ProjectIndex;
 import dev.trimtab.delegates.engine.Clusters;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.engine.notices.Couriers;
@@ -27,6 +28,7 @@ import dev.trimtab.delegates.power.Fleets;
 import dev.trimtab.delegates.power.PowerCollector;
 import dev.trimtab.delegates.watching.Watcher;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executors;
@@ -52,6 +54,8 @@ public final class Housekeeping implements SmartLifecycle {
   private static final Duration ARRIVAL_POLL = Duration.ofMillis(200);
   private static final int SLOW_POLLS_PER_SWEEP = 10;
 
+  private record Chore(Duration period, Runnable work) {}
+
   private final Loop loop;
   private final RunBoard runs;
   private final Training training;
@@ -63,6 +67,7 @@ public final class Housekeeping implements SmartLifecycle {
   private final List<PowerCollector> collectors;
   private final List<ClusterDispatcher> dispatchers;
   private final ProjectUpkeep projects;
+  private final ProjectIndex index;
   private final Retention retention;
   private final JobLocks locks;
   private final SimulatedClocks clocks;
@@ -86,6 +91,7 @@ public final class Housekeeping implements SmartLifecycle {
       Couriers couriers,
       FolderWatches watches,
       ProjectUpkeep projects,
+      ProjectIndex index,
       RuntimeService runtime,
       PlatformTransactionManager transactions,
       @Value("${camunda.bpm.job-execution.enabled:true}") boolean runsJobs) {
@@ -102,6 +108,7 @@ public final class Housekeeping implements SmartLifecycle {
     this.dispatchers = List.copyOf(dispatchers.byCluster().values());
     this.retention = new Retention(loops.independent(), settings.retention());
     this.projects = projects;
+    this.index = index;
     this.locks = locks;
     this.clocks = new SimulatedClocks(loops.independent().store(), clusters, settings);
     this.schedules =
@@ -164,46 +171,43 @@ public final class Housekeeping implements SmartLifecycle {
   @Override
   public synchronized void start() {
     Duration poll = loop.apply().poll();
+    List<Chore> chores = new ArrayList<>();
+    chores.add(new Chore(locks.lockTime().dividedBy(3), locks::renew));
+    chores.add(new Chore(CLOCK_TICK, () -> clocks.tick(CLOCK_TICK)));
+    chores.add(new Chore(poll, this::tidy));
+    chores.add(new Chore(poll, this::tidyEpochs));
+    chores.add(new Chore(poll, this::fireSchedules));
+    chores.add(new Chore(poll, this::trainModels));
+    chores.add(new Chore(loop.apply().slowPoll().multipliedBy(SLOW_POLLS_PER_SWEEP), this::sweep));
+    chores.add(new Chore(loop.apply().slowPoll(), projects::look));
+    chores.add(new Chore(poll, index::catchUp));
+    for (String cluster : loop.clusters().keySet()) {
+      chores.add(new Chore(loop.apply().slowPoll(), () -> lookAfterChanges(cluster)));
+    }
+    for (String cluster : shares.clusters()) {
+      chores.add(new Chore(loop.apply().slowPoll(), () -> lookAfterShares(cluster)));
+    }
+    for (MetricsSampler sampler : samplers) {
+      chores.add(new Chore(MetricsSampler.PERIOD, sampler::sample));
+    }
+    for (PowerCollector collector : collectors) {
+      chores.add(new Chore(POWER_POLL, collector::collectIfDue));
+    }
+    for (ClusterDispatcher dispatcher : dispatchers) {
+      chores.add(new Chore(ARRIVAL_POLL, dispatcher::lookIfDue));
+    }
+    for (Courier courier : couriers) {
+      chores.add(new Chore(OUTBOX_POLL, courier::deliver));
+    }
+    for (Watcher watcher : watchers) {
+      chores.add(new Chore(watcher.watch().poll(), () -> watcher.look(starter)));
+    }
     // A thread for each chore, so that a slow cluster or a dead channel holds up nothing else.
     threads =
         Executors.newScheduledThreadPool(
-            8
-                + loop.clusters().size()
-                + shares.clusters().size()
-                + samplers.size()
-                + collectors.size()
-                + dispatchers.size()
-                + couriers.size()
-                + watchers.size(),
-            new CustomizableThreadFactory("trimtab-upkeep-"));
-    every(threads, locks.lockTime().dividedBy(3), locks::renew);
-    every(threads, CLOCK_TICK, () -> clocks.tick(CLOCK_TICK));
-    every(threads, poll, this::tidy);
-    every(threads, poll, this::tidyEpochs);
-    every(threads, poll, this::fireSchedules);
-    every(threads, poll, this::trainModels);
-    every(threads, loop.apply().slowPoll().multipliedBy(SLOW_POLLS_PER_SWEEP), this::sweep);
-    every(threads, loop.apply().slowPoll(), projects::look);
-    for (String cluster : loop.clusters().keySet()) {
-      every(threads, loop.apply().slowPoll(), () -> lookAfterChanges(cluster));
-    }
-    for (String cluster : shares.clusters()) {
-      every(threads, loop.apply().slowPoll(), () -> lookAfterShares(cluster));
-    }
-    for (MetricsSampler sampler : samplers) {
-      every(threads, MetricsSampler.PERIOD, sampler::sample);
-    }
-    for (PowerCollector collector : collectors) {
-      every(threads, POWER_POLL, collector::collectIfDue);
-    }
-    for (ClusterDispatcher dispatcher : dispatchers) {
-      every(threads, ARRIVAL_POLL, dispatcher::lookIfDue);
-    }
-    for (Courier courier : couriers) {
-      every(threads, OUTBOX_POLL, courier::deliver);
-    }
-    for (Watcher watcher : watchers) {
-      every(threads, watcher.watch().poll(), () -> watcher.look(starter));
+            chores.size(), new CustomizableThreadFactory("trimtab-upkeep-"));
+    for (Chore chore : chores) {
+      every(threads, chore.period(), chore.work());
     }
   }
 

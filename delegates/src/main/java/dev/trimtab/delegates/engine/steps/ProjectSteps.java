@@ -2,6 +2,7 @@ package dev.trimtab.delegates.engine.steps;
 
 import dev.trimtab.algorithms.projects.Project;
 import dev.trimtab.algorithms.projects.ProjectState;
+import dev.trimtab.connectors.search.ProjectIndex;
 import dev.trimtab.connectors.store.Notice.Event;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.engine.projects.ProjectTasks;
@@ -57,6 +58,11 @@ public class ProjectSteps {
   @Bean
   ProjectFacts trimtabProject(TrimtabSettings settings) {
     return new ProjectFacts(loop, settings.projects());
+  }
+
+  @Bean
+  ProjectIndex trimtabProjectIndex(Loops loops) {
+    return new ProjectIndex(loops.independent().store().projects());
   }
 
   @Bean
