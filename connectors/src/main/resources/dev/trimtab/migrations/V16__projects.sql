@@ -8,11 +8,8 @@ insert into trimtab_project_revision (revision) values (0);
 create table trimtab_project (
   id       varchar primary key,
   revision bigint not null unique,
-  state    varchar, -- null once deleted: the row stays, for the search indexes
-  field    varchar,
-  document varchar  -- JSON
+  document varchar -- JSON; null once deleted: the row stays, for the search indexes
 );
-create index trimtab_project_state on trimtab_project (state);
 
 create table trimtab_project_file (
   id         varchar primary key,

@@ -67,7 +67,11 @@ final class Follower {
 
   private void apply(ProjectChanges changes) throws IOException {
     for (Project project : changes.changed()) {
-      writer.updateDocument(new Term(Documents.ID, project.id()), Documents.of(project));
+      Project old = projects.get(project.id());
+      // Use is sampled for every active project every few minutes, and is not indexed.
+      if (old == null || !project.grant().map(old::withGrant).orElse(old).equals(project)) {
+        writer.updateDocument(new Term(Documents.ID, project.id()), Documents.of(project));
+      }
       projects.put(project.id(), project);
     }
     for (String id : changes.deletedIds()) {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -70,11 +71,29 @@ public final class ProjectIndex {
               snapshot.meeting(
                   Documents.open(conditions),
                   snapshot.meeting(Documents.closed(conditions, viewer), read));
-          return IntStream.range(0, snapshot.size())
-              .filter(place -> allowed.get(snapshot.documentAt(place)))
-              .mapToObj(snapshot::projectAt)
+          return among(snapshot, allowed).toList();
+        });
+  }
+
+  /** The fields of what the viewer may read, and of the exhibits. */
+  public List<String> fields(Viewer viewer) {
+    return ask(
+        snapshot -> {
+          FixedBitSet shown = snapshot.having(Documents.READER, viewer.keys());
+          shown.or(exhibits(snapshot));
+          return among(snapshot, shown)
+              .map(project -> project.application().field())
+              .filter(field -> !field.isEmpty())
+              .distinct()
+              .sorted()
               .toList();
         });
+  }
+
+  private static Stream<Project> among(Snapshot snapshot, FixedBitSet documents) {
+    return IntStream.range(0, snapshot.size())
+        .filter(place -> documents.get(snapshot.documentAt(place)))
+        .mapToObj(snapshot::projectAt);
   }
 
   /** An exhibit counts as finished, and has no mentor or applicant. */

@@ -25,12 +25,9 @@ public final class Projects implements ProjectChanges.Source {
     revise(
         revision ->
             sql.update(
-                "insert into trimtab_project (id, revision, state, field, document)"
-                    + " values (?, ?, ?, ?, ?)",
+                "insert into trimtab_project (id, revision, document) values (?, ?, ?)",
                 project.id(),
                 revision,
-                project.state(),
-                project.application().field(),
                 Json.write(project)));
   }
 
@@ -53,11 +50,8 @@ public final class Projects implements ProjectChanges.Source {
           changed.ifPresent(
               project ->
                   sql.update(
-                      "update trimtab_project set revision = ?, state = ?, field = ?, document = ?"
-                          + " where id = ?",
+                      "update trimtab_project set revision = ?, document = ? where id = ?",
                       revision,
-                      project.state(),
-                      project.application().field(),
                       Json.write(project),
                       id));
           return changed;
@@ -70,8 +64,7 @@ public final class Projects implements ProjectChanges.Source {
         revision -> {
           sql.update("delete from trimtab_project_file where project_id = ?", id);
           return sql.update(
-              "update trimtab_project set revision = ?, state = null, field = null,"
-                  + " document = null where id = ?",
+              "update trimtab_project set revision = ?, document = null where id = ?",
               revision,
               id);
         });
@@ -90,14 +83,6 @@ public final class Projects implements ProjectChanges.Source {
         rows.isEmpty() ? revision : rows.get(rows.size() - 1).revision(),
         rows.stream().flatMap(row -> row.document().stream()).map(Projects::read).toList(),
         rows.stream().filter(row -> row.document().isEmpty()).map(Row::id).toList());
-  }
-
-  /** The fields of granted projects. Reviewers have passed these words, unlike a draft's. */
-  public List<String> acceptedFields() {
-    return sql.list(
-        String.class,
-        "select distinct field from trimtab_project"
-            + " where state in ('ACTIVE', 'AWAITING_RESULTS', 'FINISHED') order by field");
   }
 
   /** Call it inside the {@link #change} that lists the attachment. */

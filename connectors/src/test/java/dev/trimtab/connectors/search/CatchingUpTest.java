@@ -6,8 +6,10 @@ import static dev.trimtab.connectors.search.Sample.titled;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import dev.trimtab.algorithms.projects.Grant;
 import dev.trimtab.algorithms.projects.Project;
 import dev.trimtab.algorithms.projects.Results;
+import dev.trimtab.algorithms.projects.Share;
 import dev.trimtab.connectors.store.EmptyDatabases;
 import dev.trimtab.connectors.store.Page;
 import dev.trimtab.connectors.store.Projects;
@@ -43,6 +45,20 @@ class CatchingUpTest {
     projects.delete("it");
     assertThat(find(index, "")).isEmpty();
     assertThat(find(new ProjectIndex(projects), "")).isEmpty();
+  }
+
+  @Test
+  void aSampleOfUseShowsAlthoughNothingIsIndexedAnew() {
+    Grant grant = new Grant("it", new Share(2, 4, 100), new Share(1, 2, 30));
+    projects.add(titled("it", "Comet").build());
+    index.catchUp();
+
+    projects.change("it", old -> old.withGrant(grant));
+
+    assertThat(index.readBy(IndexFixture.OVERSEER, Conditions.NONE))
+        .singleElement()
+        .satisfies(project -> assertThat(project.grant()).contains(grant));
+    assertThat(find(index, "comet")).containsExactly("it");
   }
 
   @Test

@@ -43,6 +43,12 @@ class VisibilityTest extends IndexFixture {
   }
 
   @Test
+  void theFieldOfAHiddenProjectIsNotOffered() {
+    assertThat(index.fields(APPLICANT)).hasSize(1).doesNotContain("biology");
+    assertThat(index.fields(OTHER)).hasSize(2).contains("biology");
+  }
+
+  @Test
   void anExhibitsReviewsNeitherMatchNorShow() {
     assertThat(find(APPLICANT, "sloppy")).containsExactly("exhibit");
     assertThat(find(OTHER, "sloppy slopy mentor applicant")).isEmpty();

@@ -41,14 +41,12 @@ abstract class ProjectsContract extends StoreFixture {
             .withGrant(new Grant("project-a", SHARE, new Share(1, 2, 3)))
             .withResults(new Results("Found.", true));
     projects.add(draft("a"));
-    assertThat(projects.acceptedFields()).isEmpty();
 
     projects.change("a", project -> whole);
     projects.addFile("a", "f", new byte[] {0, -1, 7});
 
     assertThat(projects.find("a")).contains(whole);
     assertThat(projects.file("f").orElseThrow()).containsExactly(0, -1, 7);
-    assertThat(projects.acceptedFields()).containsExactly("Astronomy");
   }
 
   @Test

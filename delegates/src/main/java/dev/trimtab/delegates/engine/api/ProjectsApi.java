@@ -3,6 +3,7 @@ package dev.trimtab.delegates.engine.api;
 import dev.trimtab.algorithms.projects.Attachment;
 import dev.trimtab.algorithms.projects.Project;
 import dev.trimtab.algorithms.projects.ProjectState;
+import dev.trimtab.connectors.search.ProjectIndex;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.engine.projects.ProjectTasks;
 import dev.trimtab.delegates.engine.security.Callers;
@@ -66,10 +67,17 @@ final class ProjectsApi {
   private final Loop loop;
   private final Callers callers;
   private final ProjectTasks tasks;
+  private final ProjectIndex index;
   private final ProjectDesk desk;
   private final IdentityService identity;
 
-  ProjectsApi(Loops loops, Callers callers, ProjectTasks tasks, IdentityService identity) {
+  ProjectsApi(
+      Loops loops,
+      Callers callers,
+      ProjectTasks tasks,
+      ProjectIndex index,
+      IdentityService identity) {
+    this.index = index;
     this.loop = loops.independent();
     this.callers = callers;
     this.tasks = tasks;
@@ -103,7 +111,7 @@ final class ProjectsApi {
         caller.name(),
         mentors.stream().map(Mentor::of).toList(),
         desk.clusters(),
-        loop.store().projects().acceptedFields(),
+        index.fields(caller.viewer()),
         Attachments.MOST_BYTES);
   }
 
