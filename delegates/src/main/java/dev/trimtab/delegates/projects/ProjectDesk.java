@@ -6,6 +6,7 @@ import dev.trimtab.algorithms.projects.ProjectEvent.Kind;
 import dev.trimtab.algorithms.projects.ProjectState;
 import dev.trimtab.algorithms.projects.Results;
 import dev.trimtab.connectors.store.Run;
+import dev.trimtab.delegates.kinds.shares.Sharing;
 import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Options;
@@ -16,7 +17,6 @@ import java.util.Set;
 
 /** What an applicant does: write, submit, report and publish. */
 public record ProjectDesk(Loop loop, Reviewers reviewers) {
-  private static final String SHARES = "change-share";
   private static final String SUBMIT = "submit";
   private static final String SAVE = "save";
   private static final String DELETE = "delete";
@@ -131,7 +131,7 @@ public record ProjectDesk(Loop loop, Reviewers reviewers) {
 
   private boolean offersShares(String cluster) {
     try {
-      loop.kind(SHARES).checkCluster(cluster);
+      loop.kind(Sharing.NAME).checkCluster(cluster);
       return true;
     } catch (Refusal unsuited) {
       return false;

@@ -1,6 +1,7 @@
 package dev.trimtab.delegates.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.camunda.bpm.engine.test.assertions.bpmn.BpmnAwareTests.assertThat;
 
 import dev.trimtab.algorithms.projects.Exhibit;
@@ -10,8 +11,13 @@ import dev.trimtab.delegates.engine.projects.ProjectUpkeep;
 import dev.trimtab.delegates.engine.runs.RunStatus;
 import dev.trimtab.delegates.loop.Caller;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.camunda.bpm.engine.delegate.TaskListener;
+import org.camunda.bpm.engine.impl.persistence.entity.ProcessDefinitionEntity;
+import org.camunda.bpm.engine.impl.task.TaskDefinition;
 import org.camunda.bpm.engine.runtime.ProcessInstance;
 import org.camunda.bpm.engine.test.assertions.bpmn.BpmnAwareTests;
 import org.junit.jupiter.api.Test;
@@ -98,7 +104,7 @@ class ProjectGrantProcessTest extends ProjectsProcessTest {
   void aCancelledProjectLosesItsQuota() {
     ProcessInstance project = active();
 
-    board.cancel(store.runs().find(project.getId()).orElseThrow(), OPERATOR);
+    cancel(project, OPERATOR);
     assertThat(lastEvent(project).by()).isEqualTo("operator");
     withdrawByUpkeep(project);
 
@@ -112,7 +118,7 @@ class ProjectGrantProcessTest extends ProjectsProcessTest {
     upkeep.look();
     assertThat(project).isWaitingAtExactly("report-results", "withdraw");
 
-    board.cancel(store.runs().find(change(project).getId()).orElseThrow(), OPERATOR);
+    cancel(change(project), OPERATOR);
     housekeeping.tidy();
     upkeep.look();
     upkeep.look();
@@ -124,6 +130,69 @@ class ProjectGrantProcessTest extends ProjectsProcessTest {
     upkeep.look();
     assertThat(project).isWaitingAtExactly("report-results");
     assertThat(history(project)).endsWith("GRANTED WITHDRAWN");
+  }
+
+  @Test
+  void aGrantIsNotCancelledFromUnderItsProject() {
+    ProcessInstance project = approved();
+
+    assertThatThrownBy(() -> cancel(change(project), OPERATOR))
+        .hasMessageContaining(project.getId());
+
+    assertThat(project).isWaitingAtExactly("grant");
+  }
+
+  @Test
+  void onlyAnOperatorStopsAWithdrawalAndAFinishedProjectStillSucceeds() {
+    Caller applicant = new Caller("applicant", Set.of("applicants"));
+    ProcessInstance project = over();
+    for (ProcessInstance run : List.of(project, change(project))) {
+      assertThatThrownBy(() -> cancel(run, applicant)).hasMessageContaining("Only operators");
+    }
+    complete(only(project), "applicant", RESULTS);
+    assertThatThrownBy(() -> cancel(project, applicant)).hasMessageContaining("Only operators");
+
+    cancel(change(project), OPERATOR);
+    housekeeping.tidy();
+    withdrawByUpkeep(project);
+
+    assertThat(status(project).state()).isEqualTo(RunStatus.State.SUCCEEDED);
+    assertThat(history(project)).endsWith("REPORTED WITHDRAWN");
+  }
+
+  @Test
+  void resultsThatCollideWithTheEndOfTheWithdrawalAreTakenOnce() {
+    ProcessInstance project = over();
+    AtomicInteger tries = new AtomicInteger();
+    TaskListener collide =
+        task -> {
+          if (tries.getAndIncrement() == 0) {
+            jdbc.update(
+                "update act_ru_execution set rev_ = rev_ + 1 where id_ = ?", task.getExecutionId());
+          }
+        };
+    var model =
+        (ProcessDefinitionEntity)
+            engine.getRepositoryService().getProcessDefinition(project.getProcessDefinitionId());
+    TaskDefinition report = model.getTaskDefinitions().get("report-results");
+    report.addBuiltInTaskListener(TaskListener.EVENTNAME_COMPLETE, collide);
+
+    send(only(project), "applicant", RESULTS);
+
+    assertThat(tries).hasValue(2);
+    assertThat(history(project)).endsWith("GRANTED REPORTED");
+  }
+
+  @Test
+  void itsRunNamesWhomItWaitsFor() {
+    ProcessInstance project = apply(Map.of());
+    assertThat(status(project).waitingFor()).contains("mentors");
+    complete(only(project), "mentor", APPROVE);
+    assertThat(status(project).reason()).contains("It waits for the college review.");
+    complete(only(project), "college", APPROVE);
+    assertThat(status(project).waitingFor()).contains("approvers");
+    answerPlan(project, APPROVE);
+    assertThat(status(project).state()).isEqualTo(RunStatus.State.RUNNING);
   }
 
   @Test
@@ -161,6 +230,10 @@ class ProjectGrantProcessTest extends ProjectsProcessTest {
                 .singleResult()
                 .getRemovalTime())
         .isNull();
+  }
+
+  private void cancel(ProcessInstance run, Caller caller) {
+    board.cancel(store.runs().find(run.getId()).orElseThrow(), caller);
   }
 
   private void withdrawByUpkeep(ProcessInstance project) {

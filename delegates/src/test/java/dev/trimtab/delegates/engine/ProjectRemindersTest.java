@@ -6,10 +6,12 @@ import static org.camunda.bpm.engine.test.assertions.bpmn.BpmnAwareTests.assertT
 import dev.trimtab.algorithms.projects.ProjectState;
 import dev.trimtab.delegates.engine.notices.Couriers;
 import dev.trimtab.delegates.engine.projects.ProjectUpkeep;
+import dev.trimtab.delegates.kinds.shares.Quota;
 import dev.trimtab.delegates.loop.notices.Courier;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.camunda.bpm.engine.identity.User;
 import org.camunda.bpm.engine.runtime.ProcessInstance;
 import org.junit.jupiter.api.BeforeEach;
@@ -95,7 +97,7 @@ class ProjectRemindersTest extends ProjectsProcessTest {
 
     assertThat(runtime.createIncidentQuery().count()).isOne();
     assertThat(status(project).waitingFor()).contains("operators");
-    assertThat(told("incident"))
+    assertThat(told("chat", "incident"))
         .singleElement()
         .asString()
         .contains("Nobody in the group 'university-reviewers'");
@@ -118,17 +120,45 @@ class ProjectRemindersTest extends ProjectsProcessTest {
     assertThat(runtime.createIncidentQuery().count()).isZero();
   }
 
+  @Test
+  void resultsThatAreOwedBySomeoneWhoHasLeftAreAnIncident() {
+    ProcessInstance project = over();
+    answerPlan(project, APPROVE);
+    apply(Map.of("decision", "save"));
+    engine.getIdentityService().deleteMembership("applicant", "applicants");
+
+    upkeep.look();
+
+    assertThat(runtime.createIncidentQuery().count()).isOne();
+    assertThat(status(project).reason().orElseThrow()).startsWith("The applicant 'applicant' is");
+  }
+
+  @Test
+  void aSharesIncidentReachesItsClustersChannelAndTheProjectsRun() {
+    ProcessInstance project = inReview(Map.of("cluster", "nightly"));
+    clusters
+        .simulated()
+        .get("nightly")
+        .shares()
+        .editOutside(Quota.namespaceOf(project.getId()), Optional.of("another"), Optional.empty());
+
+    complete(only(project), "college", APPROVE);
+
+    assertThat(told("night", "incident")).singleElement().asString().contains("not labelled");
+    assertThat(status(project).reason().orElseThrow()).contains("not labelled");
+  }
+
   private List<String> reminders() {
-    return told("project-late");
+    return told("chat", "project-late");
   }
 
   /** A channel sends one message a second. */
-  private List<String> told(String event) {
+  private List<String> told(String channel, String event) {
     for (int second = 0; second < 4; second++) {
       couriers.all().forEach(Courier::deliver);
       passWallTime(Duration.ofSeconds(1));
     }
-    return receivers.posts("chat").stream()
+    return receivers.posts(channel).stream()
         .filter(post -> post.at("/trimtab/event").asText().equals(event))
         .map(post -> post.get("text").asText())
         .toList();

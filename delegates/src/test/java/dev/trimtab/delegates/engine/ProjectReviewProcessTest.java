@@ -26,6 +26,36 @@ class ProjectReviewProcessTest extends ProjectsProcessTest {
   private static final Map<String, String> SUBMIT = Map.of("decision", "submit");
 
   @Test
+  void answersThatComeTogetherAllCountAndAReturnAmongThemWins() {
+    ProcessInstance passed = inReview(ALL_BODIES);
+    ProcessInstance returned = inReview(ALL_BODIES);
+
+    for (String body : List.of("college", "university", "enterprise")) {
+      send(of(passed, body), body, APPROVE);
+    }
+    send(of(returned, "college"), "college", APPROVE);
+    send(of(returned, "university"), "university", saying("return"));
+    runJobs();
+
+    assertThat(passed).isWaitingAtExactly("grant");
+    assertThat(history(passed)).endsWith("ENDORSED ENDORSED ENDORSED ENDORSED APPROVED");
+    assertThat(returned).isWaitingAtExactly("edit-project");
+  }
+
+  @Test
+  void anApplicantCannotTakeAPipelinesBusinessKey() {
+    assertRefused(
+        400,
+        "no businessKey",
+        () ->
+            as(
+                "applicant",
+                () ->
+                    runtime.startProcessInstanceByKey(
+                        "review-project", "nightly", application(Map.of()))));
+  }
+
+  @Test
   void aDraftIsSavedEditedAndSubmittedAndLeavesNoTextInTheEngine() {
     ProcessInstance project = apply(Map.of("decision", "save", "summary", "", "cores", ""));
     assertThat(project).isWaitingAtExactly("edit-project").task().isAssignedTo("applicant");

@@ -6,7 +6,6 @@ import dev.trimtab.delegates.engine.Stores;
 import dev.trimtab.delegates.engine.runs.RunBoard;
 import dev.trimtab.delegates.engine.runs.RunStatus;
 import dev.trimtab.delegates.engine.security.Callers;
-import dev.trimtab.delegates.kinds.shares.Sharing;
 import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.Refusal;
@@ -79,8 +78,7 @@ final class RunsApi implements AutoCloseable {
   @DeleteMapping("/api/runs/{id}")
   RunStatus cancel(@PathVariable String id) {
     Run run = visible(store.runs().find(id));
-    // An applicant is the requester of the withdrawal of their quota, but must not stop it.
-    Caller caller = run.processKey().equals(Sharing.NAME) ? callers.overseer() : callers.require();
+    Caller caller = callers.require();
     return callers.asTrimtab(
         () -> {
           board.cancel(run, caller);

@@ -1,5 +1,6 @@
 package dev.trimtab.delegates.engine.notices;
 
+import dev.trimtab.connectors.store.Run;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.notices.Announcer;
@@ -12,6 +13,7 @@ import org.camunda.bpm.engine.impl.cfg.ProcessEngineConfigurationImpl;
 import org.camunda.bpm.engine.impl.incident.DefaultIncidentHandler;
 import org.camunda.bpm.engine.impl.incident.IncidentContext;
 import org.camunda.bpm.engine.impl.incident.IncidentHandler;
+import org.camunda.bpm.engine.impl.persistence.entity.ExecutionEntity;
 import org.camunda.bpm.engine.impl.persistence.entity.IncidentEntity;
 import org.camunda.bpm.engine.runtime.Incident;
 import org.springframework.beans.factory.ObjectProvider;
@@ -47,7 +49,7 @@ final class IncidentNotices extends AbstractProcessEnginePlugin {
   private void announce(IncidentEntity incident) {
     Loop loop = loops.getObject().joining();
     Optional.ofNullable(incident.getExecution())
-        .flatMap(execution -> loop.store().runs().find(execution.getRootProcessInstanceId()))
+        .flatMap(execution -> nearestRun(loop, execution))
         .ifPresent(
             run ->
                 loop.store()
@@ -55,5 +57,16 @@ final class IncidentNotices extends AbstractProcessEnginePlugin {
                         () ->
                             new Announcer(loop)
                                 .incident(run, incident.getProcessInstanceId(), incident.getId())));
+  }
+
+  /** Not the root's: a project's run has no cluster, and the run that it calls has. */
+  private static Optional<Run> nearestRun(Loop loop, ExecutionEntity execution) {
+    return loop.store()
+        .runs()
+        .find(execution.getProcessInstanceId())
+        .or(
+            () ->
+                Optional.ofNullable(execution.getProcessInstance().getSuperExecution())
+                    .flatMap(caller -> nearestRun(loop, caller)));
   }
 }

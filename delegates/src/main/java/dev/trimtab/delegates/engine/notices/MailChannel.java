@@ -20,8 +20,13 @@ record MailChannel(MailServer server, ChannelSettings settings, IdentityService 
   public void send(Message message) throws Undelivered {
     Stream<String> members =
         message.asked().filter(group -> settings.mailApprovers()).stream()
-            .flatMap(group -> identity.createUserQuery().memberOfGroup(group).list().stream())
-            .filter(user -> message.person().map(user.getId()::equals).orElse(true))
+            .map(
+                group ->
+                    message
+                        .person()
+                        .map(identity.createUserQuery()::userId)
+                        .orElseGet(() -> identity.createUserQuery().memberOfGroup(group)))
+            .flatMap(users -> users.list().stream())
             .map(User::getEmail)
             .filter(Objects::nonNull);
     List<InternetAddress> to =

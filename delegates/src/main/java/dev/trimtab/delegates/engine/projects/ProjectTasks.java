@@ -42,6 +42,19 @@ public final class ProjectTasks {
           : stage.filter(Reviewers.MENTOR::equals).map(any -> project.application().mentor());
     }
 
+    /** A draft may lie for ever, but a quota's results are owed. */
+    Optional<String> whyNobody(Reviewers reviewers) {
+      if (stage.isPresent()) {
+        return reviewers.whyNobody(project, stage.get());
+      }
+      return project.state() != ProjectState.AWAITING_RESULTS
+              || reviewers.members().apply(group()).contains(project.applicant())
+          ? Optional.empty()
+          : Optional.of(
+              "The applicant '%s' is no longer in the group 'applicants'. An admin must add them again, or the project be cancelled."
+                  .formatted(project.applicant()));
+    }
+
     public String inWords() {
       return stage
           .map(name -> "the " + name + (person().isPresent() ? "'s review" : " review"))
@@ -90,7 +103,7 @@ public final class ProjectTasks {
   }
 
   public Optional<String> whyNobody(Question question) {
-    return question.stage().flatMap(stage -> reviewers.whyNobody(question.project(), stage));
+    return question.whyNobody(reviewers);
   }
 
   private List<Question> questions(TaskQuery query) {

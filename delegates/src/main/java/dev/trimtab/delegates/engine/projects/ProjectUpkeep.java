@@ -5,9 +5,14 @@ import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.notices.Announcer;
 import dev.trimtab.delegates.projects.ProjectGrant;
+import dev.trimtab.delegates.projects.Reviewers;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.camunda.bpm.engine.ProcessEngine;
 import org.camunda.bpm.engine.RuntimeService;
 import org.camunda.bpm.engine.TaskService;
@@ -18,7 +23,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /** Finds the projects that would wait for ever. Any node may run it. */
 public final class ProjectUpkeep {
-  private static final String NO_REVIEWER = "noReviewer";
+  private static final String NOBODY = "nobodyMayAnswer";
   private static final String ASK_AGAIN = "ask-again";
 
   private final Loop loop;
@@ -40,7 +45,7 @@ public final class ProjectUpkeep {
   }
 
   public void look() {
-    watchReviewers();
+    watchTasks();
     for (Task report : tasks.createTaskQuery().taskDefinitionKey(ProjectTasks.REPORT).list()) {
       String project = report.getProcessInstanceId();
       if (hasLostWithdrawal(project)) {
@@ -50,17 +55,25 @@ public final class ProjectUpkeep {
   }
 
   /**
-   * Keeps an incident open on each review that nobody may answer. A step could not do this: groups
+   * Keeps an incident open on each task that nobody may answer. A step could not do this: groups
    * change while a task waits, and an answer for one body can use up another's last reviewer.
    */
-  private void watchReviewers() {
+  private void watchTasks() {
+    Map<String, Set<String>> members = new HashMap<>();
+    Reviewers readOnce =
+        new Reviewers(group -> members.computeIfAbsent(group, questions.reviewers().members()));
+    Set<String> raised =
+        runtime.createIncidentQuery().incidentType(NOBODY).list().stream()
+            .map(Incident::getConfiguration)
+            .collect(Collectors.toSet());
     for (Task task :
         tasks
             .createTaskQuery()
-            .taskDefinitionKeyIn(ProjectTasks.MENTOR_REVIEW, ProjectTasks.BODY_REVIEW)
+            .taskDefinitionKeyIn(
+                ProjectTasks.MENTOR_REVIEW, ProjectTasks.BODY_REVIEW, ProjectTasks.REPORT)
             .list()) {
-      Optional<String> why = questions.question(task).flatMap(questions::whyNobody);
-      if (why.isPresent() == incidents(task).isEmpty()) {
+      Optional<String> why = questions.question(task).flatMap(asked -> asked.whyNobody(readOnce));
+      if (why.isPresent() != raised.contains(task.getId())) {
         inTurn(() -> setIncident(task, why));
       }
     }
@@ -72,7 +85,7 @@ public final class ProjectUpkeep {
       open.forEach(incident -> runtime.resolveIncident(incident.getId()));
     } else if (open.isEmpty()) {
       Incident raised =
-          runtime.createIncident(NO_REVIEWER, task.getExecutionId(), task.getId(), why.get());
+          runtime.createIncident(NOBODY, task.getExecutionId(), task.getId(), why.get());
       loop.store()
           .runs()
           .find(task.getProcessInstanceId())
@@ -84,7 +97,7 @@ public final class ProjectUpkeep {
     return runtime
         .createIncidentQuery()
         .processInstanceId(task.getProcessInstanceId())
-        .incidentType(NO_REVIEWER)
+        .incidentType(NOBODY)
         .configuration(task.getId())
         .list();
   }

@@ -8,6 +8,8 @@ import dev.trimtab.connectors.store.Run;
 import dev.trimtab.connectors.store.StoredJob;
 import dev.trimtab.connectors.store.StoredObservation;
 import dev.trimtab.delegates.engine.Loops;
+import dev.trimtab.delegates.engine.projects.ProjectRuns;
+import dev.trimtab.delegates.engine.projects.ProjectTasks;
 import dev.trimtab.delegates.engine.security.ApprovingGroups;
 import dev.trimtab.delegates.kinds.green.EpochRuns;
 import dev.trimtab.delegates.kinds.green.Greening;
@@ -52,13 +54,16 @@ public final class RunBoard {
   private final ApprovingGroups groups;
   private final Leftovers leftovers;
   private final EpochRuns epochs;
+  private final ProjectRuns projects;
 
   RunBoard(
       Loops loops,
       RuntimeService runtime,
       Observatory observatory,
       ApprovingGroups groups,
-      EpochRuns epochs) {
+      EpochRuns epochs,
+      ProjectRuns projects) {
+    this.projects = projects;
     this.epochs = epochs;
     this.groups = groups;
     this.loop = loops.independent();
@@ -76,7 +81,9 @@ public final class RunBoard {
       return status(run, plans, end, Optional.empty(), run.reason());
     }
     List<Plan> open = plans.stream().filter(plan -> plan.state().isOpen()).toList();
-    return trouble(run, plans)
+    return share(run)
+        .or(() -> trouble(run, plans))
+        .or(() -> projectTask(run))
         .or(() -> question(run, open))
         .or(() -> review(run))
         .or(() -> job.flatMap(this::turn))
@@ -101,7 +108,9 @@ public final class RunBoard {
     if (run.endedAt().isPresent()) {
       throw Refusal.conflict("The run has ended already.");
     }
-    if (loop.store().plans().ofRun(run.id()).stream()
+    projects.checkCancel(run, caller);
+    if (Stream.concat(Stream.of(run), projects.calledBy(run).stream())
+        .flatMap(one -> loop.store().plans().ofRun(one.id()).stream())
         .flatMap(plan -> loop.store().journal().inHand(plan.id()).stream())
         .anyMatch(JournalEntry::awaitsUndo)) {
       throw Refusal.conflict("A change that did harm is being undone. Cancel once that is over.");
@@ -174,6 +183,8 @@ public final class RunBoard {
     if (Set.of(Dispatching.NAME, Greening.NAME).contains(run.processKey())) {
       // Its plan may well be verified, long before its job or its epoch is over.
       new Endings(loop).endRun(run, false, reason);
+    } else if (projects.isFinished(run)) {
+      new Endings(loop).endRun(run, true, "The project is finished.");
     } else {
       new Endings(loop).endRun(run, reason);
     }
@@ -266,6 +277,24 @@ public final class RunBoard {
                 new Wait(
                     Optional.of(Reviews.GROUP),
                     result.title() + " is doubtful. " + result.concern()));
+  }
+
+  /** A project waits for whoever the change to its share waits for. */
+  private Optional<Wait> share(Run run) {
+    return projects
+        .calledBy(run)
+        .map(called -> status(called.id()))
+        .filter(called -> called.state() == RunStatus.State.WAITING)
+        .map(called -> new Wait(called.waitingFor(), called.reason().orElse("")));
+  }
+
+  private Optional<Wait> projectTask(Run run) {
+    List<ProjectTasks.Question> asked = projects.questions(run);
+    String reason =
+        asked.stream()
+            .map(ProjectTasks.Question::inWords)
+            .collect(Collectors.joining(" and ", "It waits for ", "."));
+    return asked.stream().findFirst().map(first -> new Wait(Optional.of(first.group()), reason));
   }
 
   /** A job in the queue waits for room or time, and for somebody only during the pause. */

@@ -21,7 +21,7 @@ import org.camunda.bpm.engine.impl.interceptor.CommandInterceptor;
  * middle, and whoever may answer a task could rename it, end it, or set variables for the next
  * person.
  */
-final class TokenGuard extends AbstractProcessEnginePlugin {
+public final class TokenGuard extends AbstractProcessEnginePlugin {
   private static final List<Class<?>> SHORTCUTS =
       List.of(
           StartProcessInstanceAtActivitiesCmd.class,
@@ -50,7 +50,8 @@ final class TokenGuard extends AbstractProcessEnginePlugin {
         });
   }
 
-  static void intercept(ProcessEngineConfigurationImpl engine, CommandInterceptor interceptor) {
+  public static void intercept(
+      ProcessEngineConfigurationImpl engine, CommandInterceptor interceptor) {
     List<CommandInterceptor> interceptors =
         new ArrayList<>(
             Objects.requireNonNullElse(

@@ -4,6 +4,7 @@ import dev.trimtab.algorithms.projects.Application;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.projects.ProjectFile;
 import dev.trimtab.delegates.projects.ProjectPolicy;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Date;
@@ -28,10 +29,11 @@ public record ProjectFacts(Loop loop, ProjectPolicy policy) {
     return new ProjectFile(loop, execution.getProcessInstanceId()).read().application();
   }
 
-  /** The first and the last both count. */
+  /** How long it would hold its share, which is granted even before its start date. */
   public long days(DelegateExecution execution) {
     Application application = application(execution);
-    return ChronoUnit.DAYS.between(application.start(), application.end()) + 1;
+    LocalDate today = LocalDate.ofInstant(loop.now(), ZoneOffset.UTC);
+    return ChronoUnit.DAYS.between(today, application.end()) + 1;
   }
 
   /** The end of its last day. */

@@ -5,8 +5,10 @@ import dev.trimtab.algorithms.projects.ProjectState;
 import dev.trimtab.connectors.search.ProjectIndex;
 import dev.trimtab.connectors.store.Notice.Event;
 import dev.trimtab.delegates.engine.Loops;
+import dev.trimtab.delegates.engine.projects.ProjectRuns;
 import dev.trimtab.delegates.engine.projects.ProjectTasks;
 import dev.trimtab.delegates.engine.projects.ProjectUpkeep;
+import dev.trimtab.delegates.engine.projects.RetriedAnswers;
 import dev.trimtab.delegates.engine.projects.StoredShareBook;
 import dev.trimtab.delegates.engine.projects.UnrecordedVariables;
 import dev.trimtab.delegates.engine.security.Callers;
@@ -16,6 +18,7 @@ import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Impasse;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Options;
+import dev.trimtab.delegates.loop.Refusal;
 import dev.trimtab.delegates.loop.notices.Announcer;
 import dev.trimtab.delegates.projects.ProjectDesk;
 import dev.trimtab.delegates.projects.ProjectFile;
@@ -32,10 +35,18 @@ import org.camunda.bpm.engine.impl.persistence.entity.ExecutionEntity;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
+import org.springframework.util.StringUtils;
 
 /** The steps of {@code review-project}. */
 @Configuration(proxyBeanMethods = false)
-@Import({ProjectTasks.class, ProjectUpkeep.class, StoredShareBook.class, UnrecordedVariables.class})
+@Import({
+  ProjectTasks.class,
+  ProjectRuns.class,
+  RetriedAnswers.class,
+  ProjectUpkeep.class,
+  StoredShareBook.class,
+  UnrecordedVariables.class
+})
 public class ProjectSteps {
   private static final String BODY = "body";
 
@@ -46,9 +57,11 @@ public class ProjectSteps {
   private final Loop loop;
   private final Callers callers;
   private final ProjectTasks tasks;
+  private final RetriedAnswers retries;
   private final ProjectDesk desk;
 
-  ProjectSteps(Loops loops, Callers callers, ProjectTasks tasks) {
+  ProjectSteps(Loops loops, Callers callers, ProjectTasks tasks, RetriedAnswers retries) {
+    this.retries = retries;
     this.loop = loops.joining();
     this.callers = callers;
     this.tasks = tasks;
@@ -69,11 +82,14 @@ public class ProjectSteps {
   ExecutionListener trimtabOpenProject() {
     return execution -> {
       Refusals.answering(
-          () ->
-              desk.open(
-                  execution.getProcessInstanceId(),
-                  callers.require(),
-                  Variables.options(execution)));
+          () -> {
+            // All runs share these keys, so an applicant could take a pipeline's.
+            if (StringUtils.hasText(execution.getProcessBusinessKey())) {
+              throw Refusal.invalid("A project takes no businessKey. Leave it out.");
+            }
+            desk.open(
+                execution.getProcessInstanceId(), callers.require(), Variables.options(execution));
+          });
       execution.removeVariables();
       execution.setVariable("projectId", execution.getProcessInstanceId());
     };
@@ -180,6 +196,7 @@ public class ProjectSteps {
     return execution ->
         Refusals.answering(
             () -> {
+              retries.allow();
               Options sent = Variables.sent(execution);
               answer.take(execution, callers.require(), sent);
               execution.removeVariables(sent.values().keySet());
