@@ -12,6 +12,9 @@ import { application, grant, history, note, part, prose, stateBadge, WHAT_IS_PUB
 /** @type {Record<string, string>} */
 const TASKS = { 'edit-project': 'Edit it', 'report-results': 'Report its results', 'mentor-review': 'Open the review', 'body-review': 'Open the review' };
 
+/** In these states the applicant has no task, and so no form to cancel in. */
+const UNDER_WAY = ['with-mentor', 'in-review', 'approved', 'active'];
+
 /** @param {string} id */
 export async function detail(id) {
   const sheet = element('article', { className: 'trimtab-panel' });
@@ -23,9 +26,10 @@ export async function detail(id) {
     const links = tasks
       .filter(({ taskDefinitionKey: key }) => mine || key.endsWith('-review'))
       .map((task) => element('a', { className: 'trimtab-button trimtab-primary', href: `${TASKLIST}?task=${encodeURIComponent(task.id)}`, title: task.name }, TASKS[task.taskDefinitionKey]));
+    const change = results ? publishing(project) : UNDER_WAY.includes(state) && cancelling(project);
     fill(
       sheet,
-      element('div', { className: 'trimtab-headline' }, element('h2', { dir: 'auto' }, title), showcased && badge('plain', 'In the showcase'), stateBadge(state), ...links, mine && results && publisher(project, sheet, draw)),
+      element('div', { className: 'trimtab-headline' }, element('h2', { dir: 'auto' }, title), showcased && badge('plain', 'In the showcase'), stateBadge(state), ...links, mine && change && changeButton(change, sheet, draw)),
       waitingFor.length > 0 && note(`It waits for ${new Intl.ListFormat('en').format(waitingFor)}.`),
       application(project),
       files && part('Attachments', files),
@@ -39,20 +43,50 @@ export async function detail(id) {
 }
 
 /**
+ * @typedef {object} Change
+ * @property {string} label
+ * @property {Parameters<typeof askFirst>[1]} words
+ * @property {string} effect
+ * @property {() => Promise<unknown>} make
+ */
+
+/**
  * @param {Project} project
+ * @returns {Change}
+ */
+function publishing({ id, showcased }) {
+  const make = () => write('PUT', `${pathOf(id)}/published`, { published: !showcased });
+  if (!showcased) return { label: 'Publish…', words: { question: 'Publish the results?', verb: 'Publish them', look: 'trimtab-primary' }, effect: WHAT_IS_PUBLISHED, make };
+  const words = { question: 'Take the results out of the showcase?', verb: 'Unpublish them' };
+  return { label: 'Unpublish…', words, effect: 'Only you, your reviewers and the operators can then read the project.', make };
+}
+
+/**
+ * @param {Project} project
+ * @returns {Change}
+ */
+function cancelling({ id, grant: given }) {
+  return {
+    label: 'Cancel the project…',
+    words: { question: 'Cancel the project?', verb: 'Cancel it', way: 'Back' },
+    effect: given
+      ? 'It ends without results, and an approver is asked to withdraw its quota. Nothing in its namespace is deleted.'
+      : 'Its reviews end, and it cannot be submitted again. Those who were asked to review it can still read it.',
+    make: () => write('DELETE', `/api/runs/${encodeURIComponent(id)}`),
+  };
+}
+
+/**
+ * @param {Change} change
  * @param {HTMLElement} sheet
  * @param {() => Promise<void>} redraw
  */
-function publisher({ id, showcased }, sheet, redraw) {
-  const words = showcased
-    ? { question: 'Take the results out of the showcase?', verb: 'Unpublish them' }
-    : { question: 'Publish the results?', verb: 'Publish them', look: 'trimtab-primary' };
-  const effect = showcased ? 'Only you, your reviewers and the operators can then read the project.' : WHAT_IS_PUBLISHED;
-  return button(showcased ? 'Unpublish…' : 'Publish…', () => {
+function changeButton({ label, words, effect, make }, sheet, redraw) {
+  return button(label, () => {
     const refusal = element('div');
     askFirst(sheet, words, [element('p', {}, effect), refusal], async () => {
       try {
-        await write('PUT', `${pathOf(id)}/published`, { published: !showcased });
+        await make();
         await redraw();
         sheet.querySelector('button')?.focus();
       } catch (cause) {
