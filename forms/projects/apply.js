@@ -21,7 +21,7 @@ export async function open(...host) {
      */
     const act = (decision, done) => isReady(start.form, decision) && start.attempt(() => apply(decision), done);
     return [
-      element('p', {}, 'Asks for a share of a cluster. Your mentor reviews it first, and then the reviewing bodies. Only you see a draft.'),
+      element('p', {}, 'Asks for a share of a cluster. Your mentor reviews it first, and then the reviewing bodies. Only you can open a draft.'),
       element('div', { className: 'trimtab-fields' }, ...applicationFields(choices), files.element),
       start.bar(
         button('Save as draft', () => act('save', 'Your draft is saved. It waits among your tasks.')),

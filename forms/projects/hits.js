@@ -41,7 +41,7 @@ export const showcase = {
  */
 function nothing(view, names, noneAtAll) {
   const isNarrowed = [...names, 'page'].some((name) => view[name]);
-  return Object.assign(note(isNarrowed ? 'No project matches. Try fewer words or conditions.' : noneAtAll), { role: 'status' });
+  return Object.assign(note(isNarrowed ? 'No project matches. Try other words, written in full, or fewer conditions.' : noneAtAll), { role: 'status' });
 }
 
 /** @param {import('./model.js').Highlight} highlight */

@@ -21,7 +21,7 @@ export function open(...host) {
       await task.submit({ results: results.value, publish: String(publish.checked) });
     };
     return [
-      element('p', {}, `Your project (${period(project)}) has ended. Its quota is withdrawn, but nothing of yours is deleted.`),
+      element('p', {}, `Your project (${period(project)}) has ended. Its quota is withdrawn once an approver agrees, but nothing of yours is deleted.`),
       element(
         'div',
         { className: 'trimtab-fields' },
