@@ -97,9 +97,10 @@ export class Attachments {
   #add() {
     const chosen = [...(this.#picker.files ?? [])];
     this.#picker.value = '';
-    const tooLarge = chosen.filter((file) => file.size > this.#mostBytes);
-    fill(this.#trouble, ...tooLarge.map(({ name }) => problem(`${name} is not attached: it is larger than ${size(this.#mostBytes)}.`)));
-    this.#waiting = [...this.#waiting, ...chosen.filter((file) => !tooLarge.includes(file))];
+    const unfit = chosen.filter((file) => !file.size || file.size > this.#mostBytes);
+    const tooLarge = `larger than ${size(this.#mostBytes)}`;
+    fill(this.#trouble, ...unfit.map((file) => problem(`${file.name} is not attached: it is ${file.size ? tooLarge : 'empty'}.`)));
+    this.#waiting = [...this.#waiting, ...chosen.filter((file) => !unfit.includes(file))];
     this.#draw();
     if (this.#projectId) this.storeIn(this.#projectId).catch((cause) => this.#trouble.append(problem(cause)));
   }

@@ -1,6 +1,7 @@
 // The fields of an application, each named for its variable.
 
 import { element } from '../dom.js';
+import { number } from '../format.js';
 import { RESOURCES } from './model.js';
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
@@ -13,6 +14,21 @@ import { RESOURCES } from './model.js';
  */
 export function labelled(label, control, className = '', hint) {
   return element('label', { className }, label, control, hint && element('small', {}, hint));
+}
+
+const LONGEST_TEXT = 2000;
+
+/**
+ * A box that objects to too long a text. With `maxLength` it would cut a pasted one unseen.
+ * @param {Partial<HTMLTextAreaElement>} properties
+ */
+export function longText(properties) {
+  const box = element('textarea', { required: true, ...properties });
+  box.oninput = () => {
+    const { length } = box.value;
+    box.setCustomValidity(length > LONGEST_TEXT ? `This has ${number(length)} characters. Shorten it to ${number(LONGEST_TEXT)}.` : '');
+  };
+  return box;
 }
 
 let suggestionLists = 0;
@@ -56,7 +72,7 @@ export function applicationFields({ me, mentors, clusters, fields }, project = {
   const input = (name, value, more) => element('input', { name, required: true, ...more, value: String(value || '') });
   return [
     labelled('Title', input('title', project.title, { maxLength: 200 }), 'trimtab-whole'),
-    labelled('Summary', element('textarea', { name: 'summary', required: true, rows: 4, value: project.summary ?? '' }), 'trimtab-whole', 'What you want to do and why, in up to 2,000 characters'),
+    labelled('Summary', longText({ name: 'summary', rows: 4, value: project.summary ?? '' }), 'trimtab-whole', 'What you want to do and why, in up to 2,000 characters'),
     labelled('Field', suggesting(input('field', project.field, { maxLength: 100 }), fields), 'trimtab-half', 'Choose one, or type your own'),
     labelled('Mentor', list('mentor', mentors.filter(({ id }) => id !== me), project.mentor), 'trimtab-half', 'Reviews it first'),
     labelled('Team', input('team', project.team?.join(', '), { required: false }), 'trimtab-whole', 'Optional: names or logins, with commas between them'),

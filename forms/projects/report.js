@@ -2,7 +2,7 @@
 
 import { button, element } from '../dom.js';
 import { Attachments } from './attachments.js';
-import { labelled } from './fields.js';
+import { labelled, longText } from './fields.js';
 import { readChoices } from './model.js';
 import { application, grant, period, WHAT_IS_PUBLISHED } from './parts.js';
 import { PRIMARY, ProjectForm } from './task.js';
@@ -13,7 +13,7 @@ export function open(...host) {
   return task.show(async () => {
     const [project, choices] = await Promise.all([task.project(), readChoices()]);
     if (!project.mine) return [application(project), grant(project), task.bar(element('strong', {}, 'Only its applicant can report on this.'))];
-    const results = element('textarea', { name: 'results', rows: 7, required: true });
+    const results = longText({ name: 'results', rows: 7 });
     const publish = element('input', { type: 'checkbox' });
     const files = new Attachments('Files', choices.mostAttachmentBytes, project.id, project.attachments.filter(({ isResult }) => isResult));
     const report = async () => {
