@@ -5,14 +5,17 @@ import { read } from '../api.js';
 import { askFirst } from '../confirm.js';
 import { element, fill, problem } from '../dom.js';
 import { Embedded } from '../tasklist.js';
-import { pathOf } from './model.js';
+import { pathOf, readTasks } from './model.js';
 
 /** @typedef {import('../dom.js').Child} Child */
 
 export const PRIMARY = 'trimtab-button trimtab-primary';
 
+const TOO_LATE = 'This task has ended meanwhile, so this was not recorded. The Projects page shows where the project stands.';
+
 export class ProjectForm extends Embedded {
   #refusal = element('div', { className: 'trimtab-refusal' });
+  #projectId = '';
 
   /** @param {() => Promise<Child[]>} draw */
   async show(draw) {
@@ -22,7 +25,14 @@ export class ProjectForm extends Embedded {
 
   /** @returns {Promise<import('./model.js').Project>} */
   async project() {
-    return read(pathOf(await this.variable('projectId')));
+    this.#projectId = await this.variable('projectId');
+    return read(pathOf(this.#projectId));
+  }
+
+  /** A colleague may have answered first, another body ended the round, or the applicant cancelled. */
+  async #hasEnded() {
+    const tasks = this.#projectId ? await readTasks(this.#projectId).catch(() => null) : null;
+    return tasks?.every(({ id }) => !this.path.endsWith(`/${id}`));
   }
 
   /**
@@ -46,7 +56,7 @@ export class ProjectForm extends Embedded {
       await step();
       showReceipt(done);
     } catch (cause) {
-      fill(this.#refusal, problem(cause));
+      fill(this.#refusal, problem((await this.#hasEnded()) ? TOO_LATE : cause));
       this.form.ariaBusy = null;
     }
   }

@@ -73,8 +73,8 @@ async function eventually(look) {
  * @param {string} user
  * @param {string} start of the task's name
  */
-async function openTask(user, start) {
-  const query = new URLSearchParams({ nameLike: `${start}%Quasar%` });
+async function openTask(user, start, word = 'Quasar') {
+  const query = new URLSearchParams({ nameLike: `${start}%${word}%` });
   const { name } = await eventually(async () => (await demo.rest(user, `/engine-rest/task?${query}`))[0]);
   const page = await pageOf(user);
   await page.goto(`${demo.address}/camunda/app/tasklist/default/#/projects`);
@@ -240,6 +240,22 @@ step('a second applicant sees only the exhibit, and only while it is published',
   await page.reload();
   await page.getByText('There is no such project').waitFor();
   expectRefusal('applicant2', 404);
+});
+
+step('an applicant cancels a project, and the mentor who had it open is told', async () => {
+  const mentor = await openTask('mentor', 'Review', 'catalysts');
+  const page = await pageOf('applicant');
+  await page.getByRole('link', { name: 'Projects', exact: true }).click();
+  await page.getByRole('link', { name: 'Screen catalysts' }).click();
+  await page.getByRole('button', { name: 'Cancel the project…' }).click();
+  await page.getByRole('button', { name: 'Cancel it' }).click();
+  await page.getByRole('region', { name: 'History' }).getByText('Cancelled', { exact: true }).waitFor();
+  await mentor.getByRole('button', { name: 'Approve…' }).click();
+  await mentor.getByRole('button', { name: 'Approve it' }).click();
+  await mentor.getByText('This task has ended meanwhile').waitFor();
+  await mentor.close();
+  const { errors } = sessions.get('mentor') ?? assert.fail();
+  assert.deepEqual(errors.splice(0).filter((error) => !/status of (404|500).*\/task\//.test(error)), [], 'Only the task is missed.');
 });
 
 step('an operator gets from Cockpit to the statistics, and pages through the projects', async () => {
