@@ -149,7 +149,8 @@ step('an applicant saves a draft with a file, and a refusal loses nothing and ma
   const drafts = await demo.rest('applicant', '/api/projects?q=quasar');
   assert.deepEqual(drafts.map((/** @type {{title: string, state: string}} */ { title, state }) => [title, state]), [[TITLE, 'draft']]);
   id = drafts[0].id;
-  await page.locator('.page-notifications').getByText(TITLE).waitFor();
+  // Tasklist's notice would lie over the next form's buttons until it fades.
+  await page.locator('.page-notifications .alert', { hasText: TITLE }).getByRole('button', { name: '×' }).click();
 
   await openTask('applicant', 'Edit');
   await form.getByRole('button', { name: /^Remove <b>old/ }).click();
