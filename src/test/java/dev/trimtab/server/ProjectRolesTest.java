@@ -176,6 +176,7 @@ class ProjectRolesTest {
 
   @Test
   void attachmentsHaveLimits() {
+    assertThat(owner.post(project + "/attachments?name=a", "{}").text()).contains("octet-stream");
     assertThat(upload(owner, "large", "x".repeat(TEN_MB + 1)).get("message")).contains("10 MB");
     assertThat(Stream.of("..%2Fup", "two%0D%0Alines", "%20", "n".repeat(201)))
         .map(name -> upload(owner, name, "x").status())

@@ -81,6 +81,10 @@ final class ApplicationForm {
       throw Refusal.invalid(
           "The end, %s, is before the start, %s.".formatted(end, application.start()));
     }
+    if (application.start().isBefore(today.minusYears(MOST_YEARS))) {
+      throw Refusal.invalid(
+          "The start is %s, more than %d years ago.".formatted(application.start(), MOST_YEARS));
+    }
     if (end.isBefore(today) || end.isAfter(today.plusYears(MOST_YEARS))) {
       throw Refusal.invalid(
           "The end is %s, but must be from today to %d years on.".formatted(end, MOST_YEARS));

@@ -105,6 +105,7 @@ class ProjectReviewProcessTest extends ProjectsProcessTest {
     "start, '', 'start'' is required'",
     "start, 2027-02-30, must be a date",
     "start, 2999-01-01, before the start",
+    "start, 0027-01-01, 10 years ago",
     "end, 2999-01-01, 10 years on",
     "cores, NaN, must be a number",
     "cores, -1, must be a number",

@@ -15,6 +15,7 @@ import dev.trimtab.delegates.projects.ProjectDesk;
 import dev.trimtab.delegates.projects.ProjectFile;
 import dev.trimtab.delegates.projects.ProjectGrant;
 import dev.trimtab.delegates.projects.ProjectGroup;
+import io.swagger.v3.oas.annotations.Hidden;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.io.IOException;
@@ -134,6 +135,14 @@ final class ProjectsApi {
   Attachment attach(@PathVariable String id, @RequestParam String name, InputStream body)
       throws IOException {
     return attachments(id).add(name, body);
+  }
+
+  /** The server would read a form's body as parameters, and leave nothing of the file. */
+  @Hidden
+  @PostMapping("/api/projects/{id}/attachments")
+  void attachAsAnotherType() {
+    throw Refusal.invalid(
+        "Send the file as the body, with Content-Type: application/octet-stream.");
   }
 
   /** Never its own media type: a page or a picture would run scripts with the reader's login. */

@@ -175,7 +175,8 @@ public final class RunBoard {
         .ifPresent(asked -> new StandingDesk(loop).withdraw(asked, actor, reason));
     loop.store().observations().cancel(run.id(), reason);
     if (run.processKey().equals(ProjectFile.PROCESS)) {
-      new ProjectFile(loop, run.id()).cancel(actor.equals(Recorder.TRIMTAB) ? "" : actor, reason);
+      boolean byPerson = !actor.equals(Recorder.TRIMTAB);
+      new ProjectFile(loop, run.id()).cancel(byPerson ? actor : "", byPerson ? "" : reason);
     }
     if (run.processKey().equals(Dispatching.NAME)) {
       Cancellation.request(loop, run, reason);
