@@ -65,6 +65,18 @@ public final class Journal {
         planId);
   }
 
+  /** The same in all of a kind's open plans. */
+  public List<JournalEntry> pending(String cluster, String kind) {
+    return sql.list(
+        JournalEntry.class,
+        "select a.*"
+            + OF_CLUSTER
+            + "p.kind = ? and p.state in ('PROPOSED', 'APPROVED', 'APPLYING')"
+            + " and a.state = 'PENDING'",
+        cluster,
+        kind);
+  }
+
   /** Whether all that is left of a plan is in other people's hands. */
   public boolean onlyWaitsForPeople(String planId) {
     String open =

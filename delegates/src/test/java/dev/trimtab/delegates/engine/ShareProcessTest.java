@@ -52,6 +52,8 @@ class ShareProcessTest extends ProjectsProcessTest {
   void theApproverSeesTheProjectBesideTheCluster() {
     active();
     approved();
+    answerPlan(approved(), saying("reject"));
+    startMoves();
 
     ProcessInstance project = approved();
 

@@ -23,9 +23,7 @@ record Commitments(Resources capacity, Resources granted, Resources pending) {
                 .filter(other -> !other.namespace().equals(namespace))
                 .flatMap(other -> other.quota().stream())),
         sum(
-            store.plans().open().stream()
-                .filter(plan -> plan.kind().equals(Sharing.NAME) && plan.cluster().equals(name))
-                .flatMap(plan -> store.journal().pending(plan.id()).stream())
+            store.journal().pending(name, Sharing.NAME).stream()
                 .map(entry -> Controls.change(entry, Quota.class).after())
                 .filter(other -> !other.namespace().equals(namespace))
                 .map(Quota::amount)));
