@@ -2,6 +2,7 @@ package dev.trimtab.algorithms.projects;
 
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What an applicant writes.
@@ -19,4 +20,11 @@ public record Application(
     LocalDate start,
     LocalDate end,
     String cluster,
-    Share wanted) {}
+    Share wanted) {
+  /** Why a login may answer neither a review of this application nor a plan for its share. */
+  public Optional<String> conflict(String applicant, String login) {
+    return login.equals(applicant) || team.stream().anyMatch(login::equalsIgnoreCase)
+        ? Optional.of("'" + login + "' is in the project's team, and nobody reviews their own.")
+        : Optional.empty();
+  }
+}

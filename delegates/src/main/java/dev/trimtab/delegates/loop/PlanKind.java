@@ -153,6 +153,11 @@ public interface PlanKind<S, A> {
     return slash < 0 ? Optional.empty() : Optional.of(target.substring(0, slash));
   }
 
+  /** Why a login may not answer a plan with this change, even though it is not the requester. */
+  default Optional<String> whyNotAnswer(String login, Change<A> change) {
+    return Optional.empty();
+  }
+
   /** Whether a skip is a warning about the whole run, which every approver must see. */
   default boolean concernsAll(Skip skip) {
     return false;

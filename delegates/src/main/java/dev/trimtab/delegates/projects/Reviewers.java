@@ -41,9 +41,9 @@ public record Reviewers(Function<String, Set<String>> members) {
   }
 
   private static Optional<String> conflict(Project project, String stage, String login) {
-    if (login.equals(project.applicant())
-        || project.application().team().stream().anyMatch(login::equalsIgnoreCase)) {
-      return Optional.of("'" + login + "' is in the project's team, and nobody reviews their own.");
+    Optional<String> own = project.application().conflict(project.applicant(), login);
+    if (own.isPresent()) {
+      return own;
     }
     boolean isMentor = login.equals(project.application().mentor());
     if (stage.equals(MENTOR)) {

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.camunda.bpm.engine.runtime.ProcessInstance;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -38,6 +39,13 @@ class ShareProcessTest extends ProjectsProcessTest {
     cluster.faults().loseNextReplies(0);
     for (Allotment earlier : cluster.shares().list()) {
       cluster.shares().editOutside(earlier.namespace(), Optional.empty(), Optional.empty());
+    }
+  }
+
+  @AfterEach
+  void dismissTheTeamsApprovers() {
+    for (String login : List.of("applicant", "observer")) {
+      engine.getIdentityService().deleteMembership(login, "approvers");
     }
   }
 
@@ -284,17 +292,40 @@ class ShareProcessTest extends ProjectsProcessTest {
     assertThat(stored(project).state()).isEqualTo(ProjectState.CANCELLED);
   }
 
+  @Test
+  void nobodyInTheTeamAnswersAPlanForItsShare() {
+    member("observer", "approvers");
+    member("applicant", "approvers");
+    ProcessInstance project = approved();
+    ProcessInstance grant = change(project);
+    String own = "nobody reviews their own";
+
+    assertRefused(403, own, () -> answer(grant, "observer", APPROVE));
+    answerPlan(project, APPROVE);
+    ProcessInstance revert = askToRevert(grant);
+    assertRefused(403, own, () -> answer(revert, "applicant", saying("reject")));
+    end();
+    assertRefused(403, own, () -> answer(change(project), "observer", saying("reject")));
+
+    assertThat(plan(change(project)).state()).isEqualTo(PlanState.PROPOSED);
+  }
+
   private void end() {
     passWallTime(Duration.ofDays(10));
     fire("end-date");
   }
 
-  private void revert(ProcessInstance change) {
+  private ProcessInstance askToRevert(ProcessInstance change) {
     member("operator", "operators");
     Map<String, Object> which = Map.of("planId", plan(change).id());
     ProcessInstance run =
         as("operator", () -> runtime.startProcessInstanceByKey("revert-plan", which));
     runJobs();
+    return run;
+  }
+
+  private void revert(ProcessInstance change) {
+    ProcessInstance run = askToRevert(change);
     approve(run);
     look();
     assertThat(plan(run).state()).isEqualTo(PlanState.VERIFIED);

@@ -81,6 +81,13 @@ public record Sharing(Map<String, ShareCluster> clusters, Supplier<ShareBook> bo
     return false;
   }
 
+  @Override
+  public Optional<String> whyNotAnswer(String login, Change<Quota> change) {
+    return book.get()
+        .find(change.after().project())
+        .flatMap(project -> project.application().conflict(project.applicant(), login));
+  }
+
   /** Its own start does not come here, but a schedule's does. */
   @Override
   public void check(String cluster, Options options) {

@@ -10,10 +10,12 @@ import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.connectors.store.StandingApproval;
 import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.loop.Caller;
+import dev.trimtab.delegates.loop.Controls;
 import dev.trimtab.delegates.loop.Endings;
 import dev.trimtab.delegates.loop.Impasse;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Options;
+import dev.trimtab.delegates.loop.PlanKind;
 import dev.trimtab.delegates.loop.Refusal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -39,6 +41,7 @@ public record Approvals(Loop loop) {
           Plan plan = store.plans().lock(planId);
           admit(plan, approver);
           List<JournalEntry> entries = store.journal().of(planId);
+          entries.forEach(entry -> refuseConflict(loop.kind(plan.kind()), entry, approver));
           Set<Integer> approved = approvedPart(entries, answer);
           entries.stream()
               .filter(entry -> approved.contains(entry.number()))
@@ -164,6 +167,14 @@ public record Approvals(Loop loop) {
     }
     if (plan.hasExpiredAt(loop.now())) {
       throw Refusal.conflict("The plan expired at " + plan.expiresAt() + ". Start a new run.");
+    }
+  }
+
+  private static <A> void refuseConflict(PlanKind<?, A> kind, JournalEntry entry, Caller approver) {
+    Optional<String> conflict =
+        kind.whyNotAnswer(approver.name(), Controls.change(entry, kind.stateType()));
+    if (conflict.isPresent()) {
+      throw Refusal.forbidden(conflict.get());
     }
   }
 
