@@ -15,6 +15,7 @@ import dev.trimtab.connectors.simulation.SimulatedCluster;
 import dev.trimtab.connectors.store.PlanState;
 import dev.trimtab.delegates.kinds.shares.Quota;
 import dev.trimtab.delegates.kinds.shares.Sharing;
+import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.planning.Planning;
 import java.time.Duration;
@@ -102,9 +103,7 @@ class ShareProcessTest extends ProjectsProcessTest {
     answerPlan(project, saying("reject"));
     assertThat(space(project)).isEmpty();
 
-    complete(only(project), "applicant", Map.of("decision", "submit"));
-    complete(only(project), "mentor", APPROVE);
-    complete(only(project), "college", APPROVE);
+    resubmit(project, CLUSTER);
     assertThat(facts(project).get("Approved by")).hasSize(2);
     answerPlan(project, APPROVE);
 
@@ -215,14 +214,18 @@ class ShareProcessTest extends ProjectsProcessTest {
   }
 
   @Test
-  void aRevertedWithdrawalGivesTheQuotaBack() {
+  void aRevertedWithdrawalGivesTheQuotaBackUntilUpkeepsIsApproved() {
     ProcessInstance project = over();
     ProcessInstance withdrawal = change(project);
     answerPlan(project, APPROVE);
 
     revert(withdrawal);
-
     assertThat(quota(project)).contains(WANTED);
+    upkeepAfter(Duration.ofMinutes(5));
+    approveTheWithdrawal();
+
+    assertThat(quota(project)).contains(Resources.NONE);
+    assertThat(only(project).getTaskDefinitionKey()).isEqualTo("report-results");
   }
 
   @Test
@@ -284,9 +287,7 @@ class ShareProcessTest extends ProjectsProcessTest {
     assertThat(withdrawals()).isEmpty();
     passWallTime(Duration.ofDays(1));
     upkeepAfter(Duration.ofMinutes(5));
-    assertThat(withdrawals()).hasSize(1);
-    approve(withdrawals().get(0));
-    look();
+    approveTheWithdrawal();
 
     assertThat(quota(project)).contains(Resources.NONE);
     assertThat(stored(project).state()).isEqualTo(ProjectState.CANCELLED);
@@ -308,6 +309,75 @@ class ShareProcessTest extends ProjectsProcessTest {
     assertRefused(403, own, () -> answer(change(project), "observer", saying("reject")));
 
     assertThat(plan(change(project)).state()).isEqualTo(PlanState.PROPOSED);
+  }
+
+  @Test
+  void upkeepLeavesAWithdrawalToTheReviewUntilThatLosesIt() {
+    ProcessInstance project = over();
+    upkeepAfter(Duration.ofMinutes(5));
+    assertThat(withdrawals()).hasSize(1);
+    answerPlan(project, saying("reject"));
+    upkeepAfter(Duration.ofMinutes(5));
+    assertThat(withdrawals()).isEmpty();
+
+    passWallTime(Duration.ofHours(25));
+    fire("ask-again");
+    board.cancel(store.runs().find(change(project).getId()).orElseThrow(), Caller.SCHEDULER);
+    housekeeping.tidy();
+    upkeepAfter(Duration.ofMinutes(5));
+    approveTheWithdrawal();
+
+    assertThat(quota(project)).contains(Resources.NONE);
+    assertThat(history(project)).endsWith("GRANTED WITHDRAWN");
+  }
+
+  @Test
+  void aQuotaThatIsLeftInAnotherClusterIsWithdrawnThere() {
+    ProcessInstance project = returnedWithAQuota();
+    resubmit(project, SHARD_CLUSTER);
+    answerPlan(project, APPROVE);
+
+    upkeepAfter(Duration.ofMinutes(5));
+    approveTheWithdrawal();
+
+    assertThat(quota(project)).contains(Resources.NONE);
+    assertThat(clusters.simulated().get(SHARD_CLUSTER).shares().find(namespace(project)))
+        .hasValueSatisfying(space -> assertThat(space.quota()).contains(WANTED));
+    assertThat(history(project)).endsWith("APPROVED GRANTED");
+  }
+
+  @Test
+  void aWithdrawalThatALaterGrantHasOvertakenIsSkipped() {
+    ProcessInstance project = returnedWithAQuota();
+    upkeepAfter(Duration.ofMinutes(5));
+    ProcessInstance withdrawal = withdrawals().get(0);
+    resubmit(project, CLUSTER);
+    answerPlan(project, APPROVE);
+
+    approveTheWithdrawal();
+
+    assertThat(actions(withdrawal).get(0).reason().orElseThrow()).contains("approved again");
+    assertThat(quota(project)).contains(WANTED);
+    assertThat(history(project)).endsWith("APPROVED GRANTED");
+  }
+
+  private ProcessInstance returnedWithAQuota() {
+    ProcessInstance project = approved();
+    editOutside(project, Optional.of(WANTED));
+    answerPlan(project, saying("reject"));
+    return project;
+  }
+
+  private void resubmit(ProcessInstance project, String to) {
+    complete(only(project), "applicant", Map.of("decision", "submit", "cluster", to));
+    complete(only(project), "mentor", APPROVE);
+    complete(only(project), "college", APPROVE);
+  }
+
+  private void approveTheWithdrawal() {
+    assertThat(withdrawals()).hasSize(1);
+    approve(withdrawals().get(0));
+    look();
   }
 
   private void end() {

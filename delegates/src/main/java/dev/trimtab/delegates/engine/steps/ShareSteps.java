@@ -1,14 +1,17 @@
 package dev.trimtab.delegates.engine.steps;
 
 import dev.trimtab.algorithms.projects.Project;
+import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.engine.security.Callers;
+import dev.trimtab.delegates.engine.settings.TrimtabSettings;
 import dev.trimtab.delegates.kinds.shares.ShareKeeper;
 import dev.trimtab.delegates.kinds.shares.ShareOutcome;
 import dev.trimtab.delegates.kinds.shares.Sharing;
 import dev.trimtab.delegates.loop.Endings;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Refusal;
+import dev.trimtab.delegates.projects.ProjectFile;
 import java.util.Optional;
 import org.camunda.bpm.engine.RuntimeService;
 import org.camunda.bpm.engine.delegate.DelegateExecution;
@@ -21,7 +24,29 @@ import org.springframework.context.annotation.Configuration;
 /** The start and the end of change-share. */
 @Configuration(proxyBeanMethods = false)
 public class ShareSteps {
-  private static final String REVIEW = "review-project";
+  private record Running(RuntimeService runtime, Store store) implements ShareKeeper.Processes {
+    @Override
+    public boolean isWindingUp(String projectId) {
+      return runtime
+              .createProcessInstanceQuery()
+              .processInstanceId(projectId)
+              .activityIdIn("withdraw", "ask-again")
+              .count()
+          > 0;
+    }
+
+    @Override
+    public boolean isChanging(String projectId, String cluster) {
+      return runtime
+          .createProcessInstanceQuery()
+          .processDefinitionKey(Sharing.NAME)
+          .variableValueEquals(Sharing.PROJECT_ID, projectId)
+          .list()
+          .stream()
+          .flatMap(instance -> store.runs().find(instance.getId()).stream())
+          .anyMatch(run -> run.cluster().equals(cluster));
+    }
+  }
 
   private final Loop loop;
   private final Sharing kind;
@@ -46,7 +71,9 @@ public class ShareSteps {
                       Sharing.NAME,
                       Optional.empty(),
                       project.applicant(),
-                      project.application().cluster(),
+                      Variables.options(execution)
+                          .get(Sharing.CLUSTER)
+                          .orElse(project.application().cluster()),
                       loop.now());
             });
   }
@@ -65,25 +92,19 @@ public class ShareSteps {
   }
 
   @Bean
-  ShareKeeper trimtabShareKeeper(Loops loops, RuntimeService runtime) {
+  ShareKeeper trimtabShareKeeper(Loops loops, RuntimeService runtime, TrimtabSettings settings) {
     return new ShareKeeper(
         loop,
         loops.independent(),
         kind,
-        id ->
-            runtime.createProcessInstanceQuery().processInstanceId(id).count() > 0
-                || runtime
-                        .createProcessInstanceQuery()
-                        .processDefinitionKey(Sharing.NAME)
-                        .variableValueEquals(Sharing.PROJECT_ID, id)
-                        .count()
-                    > 0);
+        new Running(runtime, loops.independent().store()),
+        settings.projects().askAgainAfter());
   }
 
   /** A review changes its own project's share. Upkeep, which has no login, may only withdraw. */
   private static String projectToChange(DelegateExecution execution, Callers callers) {
     ExecutionEntity caller = (ExecutionEntity) execution.getProcessInstance().getSuperExecution();
-    if (caller != null && caller.getProcessDefinition().getKey().equals(REVIEW)) {
+    if (caller != null && caller.getProcessDefinition().getKey().equals(ProjectFile.PROCESS)) {
       return caller.getProcessInstanceId();
     }
     if (caller == null

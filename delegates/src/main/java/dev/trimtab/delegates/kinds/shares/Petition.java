@@ -30,7 +30,7 @@ record Petition(Project project, Optional<Allotment> found, Commitments cluster)
   Proposal<Quota> grant() {
     return propose(
         found.flatMap(Allotment::quota).orElse(Resources.NONE),
-        wanted().amount(),
+        wanted(),
         "The project has passed its reviews. It gets the namespace %s with this quota."
             .formatted(wanted().namespace()),
         cluster.risks(wanted().amount()));
@@ -44,8 +44,9 @@ record Petition(Project project, Optional<Allotment> found, Commitments cluster)
     }
     return propose(
         found.flatMap(Allotment::quota).orElse(wanted().amount()),
-        Resources.NONE,
-        "The project is over. No new pod can start in its namespace, and nothing is deleted.",
+        wanted().afterWithdrawal(),
+        "The project has no claim to it. No new pod can start in its namespace, and nothing is"
+            + " deleted.",
         List.of());
   }
 
@@ -54,17 +55,18 @@ record Petition(Project project, Optional<Allotment> found, Commitments cluster)
         project.id(),
         project.application().title(),
         Quota.namespaceOf(project.id()),
-        Quota.amountOf(project.application().wanted()));
+        Quota.amountOf(project.application().wanted()),
+        false);
   }
 
-  private Proposal<Quota> propose(Resources before, Resources after, String why, List<Risk> risks) {
+  private Proposal<Quota> propose(Resources before, Quota after, String why, List<Risk> risks) {
     Quota quota = wanted();
     Action<Quota> action =
         new Action<>(
-            new Change<>(quota.target(), quota.with(before), quota.with(after)),
+            new Change<>(quota.target(), quota.with(before), after),
             why,
             List.of(),
-            !after.equals(Resources.NONE),
+            after.admitsPods(),
             Sequencing.IN_PLACE,
             Evidence.NONE.plus(risks));
     List<String> about = List.of(quota.target());

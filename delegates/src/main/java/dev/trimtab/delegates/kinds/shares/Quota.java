@@ -6,8 +6,13 @@ import dev.trimtab.algorithms.rightsizing.Resources;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
-/** What a project's pods may have at once. Before a grant and after a withdrawal it is nothing. */
-public record Quota(String project, String title, String namespace, Resources amount) {
+/**
+ * What a project's pods may have at once. Before a grant and after a withdrawal it is nothing.
+ *
+ * @param withdrawn tells the end of a withdrawal from that of a reverted grant
+ */
+public record Quota(
+    String project, String title, String namespace, Resources amount, boolean withdrawn) {
   /** The same for the same project, so that a repeated grant finds what the first one made. */
   public static String namespaceOf(String projectId) {
     return "project-" + Attachment.digestOf(projectId).substring(0, 10);
@@ -45,7 +50,11 @@ public record Quota(String project, String title, String namespace, Resources am
   }
 
   Quota with(Resources other) {
-    return new Quota(project, title, namespace, other);
+    return new Quota(project, title, namespace, other, false);
+  }
+
+  Quota afterWithdrawal() {
+    return new Quota(project, title, namespace, Resources.NONE, true);
   }
 
   /** Not the bare namespace, whose lock would cover every workload in it. */

@@ -27,8 +27,8 @@ import java.util.Optional;
  *   <li>{@code failed}: it could not be planned or applied, for {@code shareReason}.
  * </ul>
  *
- * <p>Both texts are always set, and may be empty. If a project's instance is gone and its quota is
- * not zero, as after a cancellation, upkeep starts the withdrawal, once a day until it is done.
+ * <p>Both texts are always set, and may be empty. {@link ShareKeeper} asks to withdraw any quota
+ * that the review leaves behind.
  */
 public interface ShareBook {
   Optional<Project> find(String projectId);

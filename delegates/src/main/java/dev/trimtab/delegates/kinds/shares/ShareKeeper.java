@@ -17,17 +17,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /**
  * Samples what projects use, and asks to withdraw the quotas that no process looks after.
  *
  * @param loop writes in the starter's transaction, and {@code alone} in its own
- * @param isAttended whether a project's review, or a change to its share, is running
+ * @param askAgainAfter the least time between two requests for one quota
  */
-public record ShareKeeper(Loop loop, Loop alone, Sharing kind, Predicate<String> isAttended) {
+public record ShareKeeper(
+    Loop loop, Loop alone, Sharing kind, Processes processes, Duration askAgainAfter) {
+  /** What the engine is doing about a project's share. */
+  public interface Processes {
+    /** Whether its review is withdrawing the quota, or waits to ask for that again. */
+    boolean isWindingUp(String projectId);
+
+    /** Whether a run of change-share is open. */
+    boolean isChanging(String projectId, String cluster);
+  }
+
   private static final Duration BETWEEN_SAMPLES = Duration.ofMinutes(5);
-  private static final Duration BETWEEN_REQUESTS = Duration.ofDays(1);
 
   /** A sample stands for the time since the last one, but not for all of a long outage. */
   private static final Duration LONGEST_GAP = Duration.ofDays(1);
@@ -49,14 +57,20 @@ public record ShareKeeper(Loop loop, Loop alone, Sharing kind, Predicate<String>
         .ifPresent(gap -> spaces.forEach(space -> addUse(cluster, space, gap)));
     spaces.stream()
         .filter(space -> !space.has(Resources.NONE))
-        .flatMap(space -> projectOf(cluster, space).stream())
-        .map(Project::id)
-        .filter(isAttended.negate())
-        .forEach(id -> askToWithdraw(id, starter));
+        .flatMap(space -> projectOf(space).stream())
+        .filter(project -> !isAttended(project, cluster))
+        .forEach(project -> askToWithdraw(project.id(), cluster, starter));
+  }
+
+  /** An open task does not count, as its applicant may leave it open for ever. */
+  private boolean isAttended(Project project, String cluster) {
+    return Sharing.isEntitled(project, cluster)
+        || (Sharing.isHome(project, cluster) && processes.isWindingUp(project.id()))
+        || processes.isChanging(project.id(), cluster);
   }
 
   private void addUse(String cluster, Allotment space, Duration gap) {
-    Optional<Project> project = projectOf(cluster, space);
+    Optional<Project> project = projectOf(space).filter(found -> Sharing.isHome(found, cluster));
     project
         .flatMap(Project::grant)
         .map(Grant::used)
@@ -76,19 +90,26 @@ public record ShareKeeper(Loop loop, Loop alone, Sharing kind, Predicate<String>
   }
 
   /** Empty for a namespace of another installation, or one that only copies a label. */
-  private Optional<Project> projectOf(String cluster, Allotment space) {
+  private Optional<Project> projectOf(Allotment space) {
     return space
         .project()
         .filter(id -> Quota.namespaceOf(id).equals(space.namespace()))
-        .flatMap(kind.book().get()::find)
-        .filter(project -> project.application().cluster().equals(cluster));
+        .flatMap(kind.book().get()::find);
   }
 
-  private void askToWithdraw(String id, Starter starter) {
+  private void askToWithdraw(String id, String cluster, Starter starter) {
+    String chore = "withdrawal of " + id + " in " + cluster;
     starter.startIf(
-        () -> claim(loop.store(), "withdrawal of " + id, loop.now(), BETWEEN_REQUESTS).isPresent(),
+        () -> claim(loop.store(), chore, loop.now(), askAgainAfter).isPresent(),
         Sharing.NAME,
-        new Options(Map.of(Sharing.PROJECT_ID, id, Sharing.CHANGE, Sharing.WITHDRAW)));
+        new Options(
+            Map.of(
+                Sharing.PROJECT_ID,
+                id,
+                Sharing.CLUSTER,
+                cluster,
+                Sharing.CHANGE,
+                Sharing.WITHDRAW)));
   }
 
   private static boolean isDue(Store store, String chore, Instant now) {

@@ -34,7 +34,7 @@ public record ShareOutcome(Kind kind, String reason, String approver) {
     if (plans.isEmpty()) {
       // Only a withdrawal can find nothing to do.
       if (run.succeeded()) {
-        book.withdrawn(project.id());
+        enterWithdrawal(book, project, run);
       }
       return new ShareOutcome(
           run.succeeded() ? Kind.DONE : Kind.FAILED, run.reason().orElse(""), "");
@@ -49,7 +49,7 @@ public record ShareOutcome(Kind kind, String reason, String approver) {
       if (after.admitsPods()) {
         book.granted(after.project(), after.namespace(), project.application().wanted());
       } else {
-        book.withdrawn(after.project());
+        enterWithdrawal(book, project, run);
       }
       return new ShareOutcome(Kind.DONE, comment, approver);
     }
@@ -61,5 +61,11 @@ public record ShareOutcome(Kind kind, String reason, String approver) {
             || (action.state() == ActionState.SKIPPED && plan.hasExpiredAt(loop.now()));
     return new ShareOutcome(
         late ? Kind.EXPIRED : Kind.FAILED, action.reason().or(plan::reason).orElse(""), approver);
+  }
+
+  private static void enterWithdrawal(ShareBook book, Project project, Run run) {
+    if (Sharing.isHome(project, run.cluster())) {
+      book.withdrawn(project.id());
+    }
   }
 }

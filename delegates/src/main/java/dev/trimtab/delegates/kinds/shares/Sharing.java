@@ -36,11 +36,22 @@ public record Sharing(Map<String, ShareCluster> clusters, Supplier<ShareBook> bo
     implements PlanKind<Petition, Quota> {
   public static final String NAME = "change-share";
   public static final String PROJECT_ID = "projectId";
+  public static final String CLUSTER = "cluster";
   public static final String CHANGE = "change";
   public static final String GRANT = "grant";
   public static final String WITHDRAW = "withdraw";
   public static final String ONLY_BY_REVIEW =
       "Only a project's review starts change-share. Apply with review-project.";
+
+  /** A grant that failed can leave a quota in a cluster that the application no longer names. */
+  static boolean isHome(Project project, String cluster) {
+    return project.application().cluster().equals(cluster);
+  }
+
+  static boolean isEntitled(Project project, String cluster) {
+    return isHome(project, cluster)
+        && (project.state() == ProjectState.APPROVED || project.state() == ProjectState.ACTIVE);
+  }
 
   public Project project(String id) {
     return book.get()
@@ -124,10 +135,14 @@ public record Sharing(Map<String, ShareCluster> clusters, Supplier<ShareBook> bo
     return Duration.ZERO;
   }
 
-  /** A project cannot change while its plan is open, and cancelling it ends the plan. */
+  /** A returned project may pass its reviews again while upkeep's withdrawal waits. */
   @Override
   public List<Skip> recheck(String cluster, List<Change<Quota>> approved, Instant observedAt) {
-    return List.of();
+    return approved.stream()
+        .map(Change::after)
+        .filter(quota -> quota.withdrawn() && isEntitled(project(quota.project()), cluster))
+        .map(quota -> new Skip(quota.target(), "The project has been approved again since."))
+        .toList();
   }
 
   @Override
