@@ -101,7 +101,10 @@ public record OverviewView(
       int number, String name, String digest, String text, List<Integer> actions) {}
 
   public static OverviewView of(Plan plan, Store store) {
-    Overview overview = store.overviews().of(plan.id());
+    return of(store.overviews().of(plan.id()), plan, store);
+  }
+
+  public static OverviewView of(Overview overview, Plan plan, Store store) {
     List<JournalEntry> entries =
         overview.equals(Overview.NONE) ? List.of() : store.journal().of(plan.id());
     Map<String, Integer> numbers =

@@ -158,6 +158,11 @@ public interface PlanKind<S, A> {
     return Optional.empty();
   }
 
+  /** Whether its overview and risks tell of others' affairs, which a requester may not read. */
+  default boolean hasConfidentialEvidence() {
+    return false;
+  }
+
   /** Whether a skip is a warning about the whole run, which every approver must see. */
   default boolean concernsAll(Skip skip) {
     return false;

@@ -13,10 +13,12 @@ import dev.trimtab.algorithms.rightsizing.Resources;
 import dev.trimtab.connectors.shares.Allotment;
 import dev.trimtab.connectors.simulation.SimulatedCluster;
 import dev.trimtab.connectors.store.PlanState;
+import dev.trimtab.delegates.engine.api.PlanView;
 import dev.trimtab.delegates.kinds.shares.Quota;
 import dev.trimtab.delegates.kinds.shares.Sharing;
 import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Options;
+import dev.trimtab.delegates.loop.OverviewView;
 import dev.trimtab.delegates.loop.planning.Planning;
 import java.time.Duration;
 import java.util.List;
@@ -26,11 +28,18 @@ import org.camunda.bpm.engine.runtime.ProcessInstance;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.beans.factory.annotation.Qualifier;
+import org.springframework.test.util.ReflectionTestUtils;
 
 /** What change-share shows the approver, and does to the cluster. */
 class ShareProcessTest extends ProjectsProcessTest {
   private static final String CLUSTER = "allotted";
   private static final Resources WANTED = new Resources(2000, 512 * Resources.MIB);
+
+  @Autowired
+  @Qualifier("dev.trimtab.delegates.engine.api.PlansApi")
+  private Object plansApi;
 
   private SimulatedCluster cluster;
 
@@ -95,6 +104,23 @@ class ShareProcessTest extends ProjectsProcessTest {
         .singleElement()
         .matches(risk -> risk.what().startsWith("CPU oversubscribed"))
         .matches(risk -> risk.level() == Risk.Level.HIGH && risk.amount() > 1);
+  }
+
+  @Test
+  void theApplicantLearnsNothingOfOtherProjectsQuotas() {
+    cluster.shares().allot("project-whole", "whole", cluster.shares().capacity());
+    String id = plan(change(approved())).id();
+
+    assertThat(ask("approver", OverviewView.class, "overview", id).facts()).hasSize(2);
+    assertThat(ask("approver", PlanView.class, "plan", id, false).actions().orElseThrow())
+        .singleElement()
+        .matches(action -> action.risks().size() == 2);
+    assertThat(ask("applicant", OverviewView.class, "overview", id).facts()).isEmpty();
+    assertThat(ask("applicant", PlanView.class, "plan", id, false).actions().orElseThrow())
+        .singleElement()
+        .matches(action -> action.risks().isEmpty() && action.risk().isEmpty());
+    assertThatThrownBy(() -> ask("applicant", Object.class, "download", id, "actions.csv", ""))
+        .hasMessageContaining("Only this plan's approvers");
   }
 
   @Test
@@ -409,6 +435,11 @@ class ShareProcessTest extends ProjectsProcessTest {
 
   private List<ProcessInstance> withdrawals() {
     return runtime.createProcessInstanceQuery().processDefinitionKey(Sharing.NAME).list();
+  }
+
+  private <T> T ask(String user, Class<T> answer, String endpoint, Object... arguments) {
+    return answer.cast(
+        as(user, () -> ReflectionTestUtils.<Object>invokeMethod(plansApi, endpoint, arguments)));
   }
 
   private Object outcome(ProcessInstance change) {

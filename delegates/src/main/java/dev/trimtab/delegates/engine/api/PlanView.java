@@ -109,7 +109,7 @@ public record PlanView(
       Optional<ActionRevert> revertedBy,
       List<Saving> promised,
       List<Saving> realised) {
-    static ActionView of(JournalEntry entry, Reversals reversals) {
+    static ActionView of(JournalEntry entry, Reversals reversals, boolean withRisks) {
       PlannedAction a = entry.action();
       return new ActionView(
           a.number(),
@@ -121,8 +121,8 @@ public record PlanView(
           a.beforeText(),
           a.afterText(),
           a.why(),
-          riskOf(a),
-          a.evidence().risks(),
+          withRisks ? riskOf(a) : Optional.empty(),
+          withRisks ? a.evidence().risks() : List.of(),
           entry.state().toString(),
           entry.status(),
           reversals.leavesToRevert(entry),
@@ -137,6 +137,10 @@ public record PlanView(
   }
 
   public static PlanView of(Plan plan, Store store) {
+    return of(plan, store, true);
+  }
+
+  static PlanView of(Plan plan, Store store, boolean withRisks) {
     List<JournalEntry> entries = store.journal().of(plan.id());
     Reversals reversals = store.journal().reversals(plan.id());
     return of(
@@ -144,7 +148,8 @@ public record PlanView(
         store,
         reversals,
         entries.stream().map(Yield::of).toList(),
-        Optional.of(entries.stream().map(entry -> ActionView.of(entry, reversals)).toList()),
+        Optional.of(
+            entries.stream().map(entry -> ActionView.of(entry, reversals, withRisks)).toList()),
         Optional.of(store.plans().skipped(plan.id())));
   }
 

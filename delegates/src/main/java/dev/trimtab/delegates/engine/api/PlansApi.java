@@ -3,6 +3,7 @@ package dev.trimtab.delegates.engine.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.trimtab.algorithms.plan.Attachment;
+import dev.trimtab.algorithms.plan.Overview;
 import dev.trimtab.algorithms.plan.Picture;
 import dev.trimtab.connectors.containers.ClusterUnavailableException;
 import dev.trimtab.connectors.store.LedgerEntry;
@@ -16,6 +17,7 @@ import dev.trimtab.delegates.loop.Caller;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.Options;
 import dev.trimtab.delegates.loop.OverviewView;
+import dev.trimtab.delegates.loop.PlanKind;
 import dev.trimtab.delegates.loop.Refusal;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -67,26 +69,29 @@ final class PlansApi {
                 ? Optional.empty()
                 : Optional.of(new PlanFilter.Party(caller.name(), caller.groups())));
     return store.plans().list(filter, Paging.page(limit, offset)).stream()
-        .map(plan -> view(plan, brief))
+        .map(plan -> view(plan, brief, caller))
         .toList();
   }
 
   @Operation(summary = "One plan, with its actions and what it skipped")
   @GetMapping("/api/plans/{id}")
   PlanView plan(@PathVariable String id, @RequestParam(defaultValue = "false") boolean brief) {
-    return view(visible(id), brief);
+    return view(visible(id), brief, callers.require());
   }
 
   @Operation(summary = "A plan as a whole: figures, hosts, facts, files, and what it cannot do")
   @GetMapping("/api/plans/{id}/overview")
   OverviewView overview(@PathVariable String id) {
-    return OverviewView.of(visible(id), store);
+    Plan plan = visible(id);
+    return seesEvidence(callers.require(), plan)
+        ? OverviewView.of(plan, store)
+        : OverviewView.of(Overview.NONE, plan, store);
   }
 
   @Operation(summary = "A file that is kept with a plan, such as its manifest")
   @GetMapping("/api/plans/{id}/attachments/{number}")
   ResponseEntity<byte[]> attachment(@PathVariable String id, @PathVariable int number) {
-    List<Attachment> files = store.overviews().attachments(visible(id).id());
+    List<Attachment> files = store.overviews().attachments(visibleInFull(id).id());
     if (number < 1 || number > files.size()) {
       throw Refusal.unknown("The plan has no file " + number + ".");
     }
@@ -111,7 +116,7 @@ final class PlansApi {
   @Operation(summary = "The charts of one action, from what was known when it was planned")
   @GetMapping("/api/plans/{id}/actions/{number}/picture")
   Picture picture(@PathVariable String id, @PathVariable int number) {
-    Plan plan = visible(id);
+    Plan plan = visibleInFull(id);
     if (number < 1 || number > store.journal().size(id)) {
       throw Refusal.unknown("The plan has no action " + number + ".");
     }
@@ -126,7 +131,8 @@ final class PlansApi {
   @Operation(summary = "The names of the files that a plan can be had as")
   @GetMapping("/api/plans/{id}/downloads")
   List<String> downloads(@PathVariable String id) {
-    return new Downloads(loop, visible(id)).names();
+    Plan plan = visible(id);
+    return seesEvidence(callers.require(), plan) ? new Downloads(loop, plan).names() : List.of();
   }
 
   @Operation(
@@ -142,15 +148,33 @@ final class PlansApi {
       @PathVariable String name,
       @RequestParam(defaultValue = "") String excluded)
       throws IOException {
-    Downloads.File file = new Downloads(loop, visible(id)).file(name, excluded);
+    Downloads.File file = new Downloads(loop, visibleInFull(id)).file(name, excluded);
     return ResponseEntity.ok()
         .header(HttpHeaders.CONTENT_TYPE, file.type())
         .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=" + name)
         .body(file.bytes());
   }
 
-  private PlanView view(Plan plan, boolean brief) {
-    return brief ? PlanView.brief(plan, store) : PlanView.of(plan, store);
+  private PlanView view(Plan plan, boolean brief, Caller caller) {
+    return brief
+        ? PlanView.brief(plan, store)
+        : PlanView.of(plan, store, seesEvidence(caller, plan));
+  }
+
+  private boolean seesEvidence(Caller caller, Plan plan) {
+    return caller.oversees()
+        || caller.isAskedAbout(plan)
+        || loop.kinds().stream()
+            .filter(PlanKind::hasConfidentialEvidence)
+            .noneMatch(kind -> kind.name().equals(plan.kind()));
+  }
+
+  private Plan visibleInFull(String id) {
+    Plan plan = visible(id);
+    if (!seesEvidence(callers.require(), plan)) {
+      throw Refusal.forbidden("Only this plan's approvers, operators and admins may have this.");
+    }
+    return plan;
   }
 
   private Plan visible(String id) {

@@ -99,6 +99,12 @@ public record Sharing(Map<String, ShareCluster> clusters, Supplier<ShareBook> bo
         .flatMap(project -> project.application().conflict(project.applicant(), login));
   }
 
+  /** It sums up other projects' quotas. */
+  @Override
+  public boolean hasConfidentialEvidence() {
+    return true;
+  }
+
   /** Its own start does not come here, but a schedule's does. */
   @Override
   public void check(String cluster, Options options) {
