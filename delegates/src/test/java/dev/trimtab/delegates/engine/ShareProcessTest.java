@@ -89,7 +89,9 @@ class ShareProcessTest extends ProjectsProcessTest {
         .containsEntry("In other grants that wait", List.of("2 cores, 0.5 GiB"));
     assertThat(facts(project).get("Capacity").get(0))
         .startsWith(cluster.shares().capacity().millicores() / 1000 + " cores");
-    assertThat(risks(change(project))).isEmpty();
+    assertThat(risks(change(project)))
+        .map(Risk::level)
+        .containsExactly(Risk.Level.LOW, Risk.Level.LOW);
     assertThat(space(project)).isEmpty();
   }
 
@@ -98,9 +100,10 @@ class ShareProcessTest extends ProjectsProcessTest {
     long allButOurs = cluster.shares().capacity().millicores() - WANTED.millicores();
     cluster.shares().allot("project-large", "large", new Resources(allButOurs, Resources.GIB));
 
-    assertThat(risks(change(approved()))).isEmpty();
+    assertThat(risks(change(approved()))).map(Risk::level).containsOnly(Risk.Level.LOW);
 
     assertThat(risks(change(approved())))
+        .filteredOn(risk -> risk.level() != Risk.Level.LOW)
         .singleElement()
         .matches(risk -> risk.what().startsWith("CPU oversubscribed"))
         .matches(risk -> risk.level() == Risk.Level.HIGH && risk.amount() > 1);
@@ -312,7 +315,7 @@ class ShareProcessTest extends ProjectsProcessTest {
     upkeepAfter(Duration.ofMinutes(5));
     assertThat(withdrawals()).isEmpty();
     passWallTime(Duration.ofDays(1));
-    upkeepAfter(Duration.ofMinutes(5));
+    upkeepAfter(Duration.ZERO);
     approveTheWithdrawal();
 
     assertThat(quota(project)).contains(Resources.NONE);

@@ -39,25 +39,22 @@ record Commitments(Resources capacity, Resources granted, Resources pending) {
   /** Those of adding a quota. */
   List<Risk> risks(Resources quota) {
     Resources all = sum(Stream.of(granted, pending, quota));
-    return Stream.concat(
+    return Stream.of(
             risk("CPU", all.millicores(), capacity.millicores()),
             risk("Memory", all.memoryBytes(), capacity.memoryBytes()))
         .distinct()
         .toList();
   }
 
-  private static Stream<Risk> risk(String resource, long promised, long capacity) {
-    if (promised <= capacity) {
-      return Stream.of();
-    }
-    return Stream.of(
-        capacity == 0
-            ? new Risk("Quotas that no node can serve", 1, Risk.Measure.COUNT, Risk.Level.HIGH)
-            : new Risk(
-                resource + " oversubscribed: quotas against capacity",
-                (double) promised / capacity,
-                Risk.Measure.SHARE,
-                Risk.Level.HIGH));
+  private static Risk risk(String resource, long promised, long capacity) {
+    boolean fits = promised <= capacity;
+    return capacity == 0
+        ? new Risk("Quotas that no node can serve", 1, Risk.Measure.COUNT, Risk.Level.HIGH)
+        : new Risk(
+            resource + (fits ? "" : " oversubscribed") + ": quotas against capacity",
+            (double) promised / capacity,
+            Risk.Measure.SHARE,
+            fits ? Risk.Level.LOW : Risk.Level.HIGH);
   }
 
   private static Resources sum(Stream<Resources> amounts) {

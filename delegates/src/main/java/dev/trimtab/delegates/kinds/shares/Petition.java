@@ -87,6 +87,7 @@ record Petition(Project project, Optional<Allotment> found, Commitments cluster)
     return List.of(
         fact("Title", asked.title()),
         fact("Applicant", project.applicant()),
+        fact("State", project.state().label()),
         fact("Dates", asked.start() + " to " + asked.end()),
         new Fact("Approved by", endorsements()),
         fact("Core-hours (not enforced)", Quota.plain(asked.wanted().coreHours())));

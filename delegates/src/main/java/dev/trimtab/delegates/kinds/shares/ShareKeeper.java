@@ -47,7 +47,9 @@ public record ShareKeeper(
   public void look(String cluster, Starter starter) {
     Instant now = loop.cluster(cluster).now();
     String chore = "share use in " + cluster;
-    if (!isDue(alone.store(), chore, now)) {
+    // Use goes by the cluster's clock, but a simulator's stands still while any plan waits.
+    String search = "left quotas in " + cluster;
+    if (!isDue(alone.store(), chore, now) && !isDue(alone.store(), search, alone.now())) {
       return;
     }
     List<Allotment> spaces = kind.site(cluster).list();
@@ -55,6 +57,7 @@ public record ShareKeeper(
         .store()
         .write(() -> claim(alone.store(), chore, now, BETWEEN_SAMPLES))
         .ifPresent(gap -> spaces.forEach(space -> addUse(cluster, space, gap)));
+    alone.store().write(() -> claim(alone.store(), search, alone.now(), BETWEEN_SAMPLES));
     spaces.stream()
         .filter(space -> !space.has(Resources.NONE))
         .flatMap(space -> projectOf(space).stream())
