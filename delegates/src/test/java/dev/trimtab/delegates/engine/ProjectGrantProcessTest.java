@@ -7,7 +7,6 @@ import static org.camunda.bpm.engine.test.assertions.bpmn.BpmnAwareTests.assertT
 import dev.trimtab.algorithms.projects.Exhibit;
 import dev.trimtab.algorithms.projects.ProjectState;
 import dev.trimtab.algorithms.projects.Share;
-import dev.trimtab.delegates.engine.projects.ProjectUpkeep;
 import dev.trimtab.delegates.engine.runs.RunStatus;
 import dev.trimtab.delegates.loop.Caller;
 import java.time.Duration;
@@ -21,7 +20,6 @@ import org.camunda.bpm.engine.impl.task.TaskDefinition;
 import org.camunda.bpm.engine.runtime.ProcessInstance;
 import org.camunda.bpm.engine.test.assertions.bpmn.BpmnAwareTests;
 import org.junit.jupiter.api.Test;
-import org.springframework.beans.factory.annotation.Autowired;
 
 /** From the last review to the results. */
 class ProjectGrantProcessTest extends ProjectsProcessTest {
@@ -110,26 +108,6 @@ class ProjectGrantProcessTest extends ProjectsProcessTest {
 
     assertThat(stored(project).state()).isEqualTo(ProjectState.CANCELLED);
     assertThat(history(project)).endsWith("GRANTED CANCELLED WITHDRAWN");
-  }
-
-  @Test
-  void aWithdrawalThatIsCancelledIsNotLost(@Autowired ProjectUpkeep upkeep) {
-    ProcessInstance project = over();
-    upkeep.look();
-    assertThat(project).isWaitingAtExactly("report-results", "withdraw");
-
-    cancel(change(project), OPERATOR);
-    housekeeping.tidy();
-    upkeep.look();
-    upkeep.look();
-    assertThat(project).isWaitingAtExactly("report-results", "ask-again");
-
-    passWallTime(Duration.ofHours(25));
-    fire("ask-again");
-    answerPlan(project, APPROVE);
-    upkeep.look();
-    assertThat(project).isWaitingAtExactly("report-results");
-    assertThat(history(project)).endsWith("GRANTED WITHDRAWN");
   }
 
   @Test

@@ -4,9 +4,7 @@ import dev.trimtab.connectors.store.Store;
 import dev.trimtab.delegates.engine.Loops;
 import dev.trimtab.delegates.loop.Loop;
 import dev.trimtab.delegates.loop.notices.Announcer;
-import dev.trimtab.delegates.projects.ProjectGrant;
 import dev.trimtab.delegates.projects.Reviewers;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +22,6 @@ import org.springframework.transaction.support.TransactionTemplate;
 /** Finds the projects that would wait for ever. Any node may run it. */
 public final class ProjectUpkeep {
   private static final String NOBODY = "nobodyMayAnswer";
-  private static final String ASK_AGAIN = "ask-again";
 
   private final Loop loop;
   private final ProjectTasks questions;
@@ -44,21 +41,11 @@ public final class ProjectUpkeep {
     this.transaction = new TransactionTemplate(transactions);
   }
 
-  public void look() {
-    watchTasks();
-    for (Task report : tasks.createTaskQuery().taskDefinitionKey(ProjectTasks.REPORT).list()) {
-      String project = report.getProcessInstanceId();
-      if (hasLostWithdrawal(project)) {
-        inTurn(() -> restoreWithdrawal(project));
-      }
-    }
-  }
-
   /**
    * Keeps an incident open on each task that nobody may answer. A step could not do this: groups
    * change while a task waits, and an answer for one body can use up another's last reviewer.
    */
-  private void watchTasks() {
+  public void look() {
     Map<String, Set<String>> members = new HashMap<>();
     Reviewers readOnce =
         new Reviewers(group -> members.computeIfAbsent(group, questions.reviewers().members()));
@@ -100,20 +87,6 @@ public final class ProjectUpkeep {
         .incidentType(NOBODY)
         .configuration(task.getId())
         .list();
-  }
-
-  /** Cancelling a called process takes its caller's token along, and the report goes on alone. */
-  private boolean hasLostWithdrawal(String project) {
-    // In this order: a withdrawal that ends between the two reads must not count as lost.
-    List<String> steps = runtime.getActiveActivityIds(project);
-    return Collections.disjoint(steps, List.of("withdraw", ASK_AGAIN))
-        && loop.store().projects().find(project).filter(ProjectGrant::holdsQuota).isPresent();
-  }
-
-  private void restoreWithdrawal(String project) {
-    if (hasLostWithdrawal(project)) {
-      runtime.createProcessInstanceModification(project).startBeforeActivity(ASK_AGAIN).execute();
-    }
   }
 
   private void inTurn(Runnable work) {
