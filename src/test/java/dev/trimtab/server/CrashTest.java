@@ -12,11 +12,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Kills a real server with the shipped settings, right after each thing that it acknowledged. */
+@Tag("server")
 class CrashTest {
   private static final String KEY = "crash";
 
@@ -30,17 +32,23 @@ class CrashTest {
 
   @Test
   @Timeout(value = 4, unit = TimeUnit.MINUTES)
-  void aKillInTheMiddleOfApplyAppliesEachActionOnce() throws Exception {
+  void aKillLosesNoStartOrAnswerAndAppliesEachActionOnce() throws Exception {
     start(Duration.ofMinutes(10));
     assertThat(as("pipeline").startRightSizing("pipeline", KEY).status()).isEqualTo(200);
     assertThat(as("pipeline").settled(KEY).get("state")).isEqualTo("waiting");
     assertThat(as("approver").answer(as("approver").task(KEY), "approve").status()).isEqualTo(204);
     await().atMost(Duration.ofSeconds(30)).until(() -> writes().size() == 1);
+    as("pipeline").startRightSizing("shop", "rejected");
+    as("pipeline").settled("rejected");
+    as("approver").answer(as("approver").task("rejected"), "reject");
+    String later = as("pipeline").startRightSizing("shop", "later").get("id");
 
     kill(); // The cluster has the first write, and the server has not heard so.
     start(Duration.ZERO);
     Client.Reply run = as("pipeline").settled(KEY);
 
+    assertThat(as("pipeline").get("/api/runs?businessKey=later").get("id")).isEqualTo(later);
+    assertThat(as("pipeline").settled("rejected").get("reason")).contains("Rejected by approver");
     assertThat(run.get("state")).as(run.text()).isEqualTo("succeeded");
     List<String> targets =
         as("pipeline")
@@ -50,22 +58,6 @@ class CrashTest {
             .findValuesAsText("target");
     assertThat(targets).hasSizeGreaterThan(1);
     assertThat(writes()).isEqualTo(targets.stream().collect(toMap(target -> target, target -> 1)));
-  }
-
-  @Test
-  @Timeout(value = 2, unit = TimeUnit.MINUTES)
-  void anAcknowledgedStartAndAnswerSurviveAKill() throws Exception {
-    start(Duration.ZERO);
-    as("pipeline").startRightSizing("pipeline", KEY);
-    as("pipeline").settled(KEY);
-    as("approver").answer(as("approver").task(KEY), "reject");
-    String later = as("pipeline").startRightSizing("shop", "later").get("id");
-
-    kill();
-    start(Duration.ZERO);
-
-    assertThat(as("pipeline").get("/api/runs?businessKey=later").get("id")).isEqualTo(later);
-    assertThat(as("pipeline").settled(KEY).get("reason")).contains("Rejected by approver");
   }
 
   private void start(Duration replyDelay) throws IOException {

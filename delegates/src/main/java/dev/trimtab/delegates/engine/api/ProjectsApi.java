@@ -140,9 +140,11 @@ final class ProjectsApi {
   /** The server would read a form's body as parameters, and leave nothing of the file. */
   @Hidden
   @PostMapping("/api/projects/{id}/attachments")
-  void attachAsAnotherType() {
-    throw Refusal.invalid(
-        "Send the file as the body, with Content-Type: application/octet-stream.");
+  ResponseEntity<ApiError> attachAsAnotherType() {
+    return ResponseEntity.badRequest()
+        .body(
+            new ApiError(
+                "Send the file as the body, with Content-Type: application/octet-stream."));
   }
 
   /** Never its own media type: a page or a picture would run scripts with the reader's login. */
