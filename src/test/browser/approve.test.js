@@ -202,7 +202,9 @@ test('by keyboard alone, part of a plan is approved, and the workload that misbe
 
 test('a revert is picked from a list, and comes with risks and charts', async () => {
   const page = await openStartForm('Revert a plan');
-  assert.match(String(await page.locator('[name=planId] option').allTextContents()), /^[^,]* Resize \d+ containers in demo/);
+  const plans = await page.locator('[name=planId] option').allTextContents();
+  assert.match(String(plans), /^Choose…,[^,]* Resize \d+ containers in demo[^,]*,[^,]* Grant 4 cores/);
+  await page.locator('[name=planId]').selectOption({ index: 1 });
   await page.getByLabel('Actions').fill('1-2');
   const run = await demo.rest('operator', `/api/runs/${await start(page)}?wait=30&until=waiting`);
 
