@@ -107,8 +107,8 @@
           <forkCount>${tests.forks}</forkCount>
           <groups>${tests.included}</groups>
           <excludedGroups>${tests.excluded}</excludedGroups>
-          <!-- Tests are short: the optimising compiler would cost more than it saves. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <!-- Tests are short: the optimising compiler would cost more than it saves. Only Linux knows the last option. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</argLine>
           <properties>
             <configurationParameters>
               jqwik.reporting.onlyfailures = true
